@@ -1,0 +1,31 @@
+# The embedded CPU runtime. It uses nothing from the folders above, so it also builds on its own.
+cmake_minimum_required(VERSION 3.21)
+project(hipladder_cpu_runtime LANGUAGES CXX)
+
+include(GNUInstallDirs)
+find_package(Threads REQUIRED)
+find_package(Boost 1.65 CONFIG REQUIRED COMPONENTS context)
+
+add_library(hipladder_cpu_runtime STATIC
+  src/block.cpp
+  src/device.cpp
+  src/error.cpp
+  src/fiber_stacks.cpp
+  src/grid.cpp
+  src/launch.cpp
+  src/machine.cpp
+  src/memory.cpp
+  src/spin_watchdog.cpp
+  src/stream.cpp
+  src/worker_pool.cpp)
+set_target_properties(hipladder_cpu_runtime PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_features(hipladder_cpu_runtime PUBLIC cxx_std_17)
+target_include_directories(hipladder_cpu_runtime PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/hipladder/cpu>)
+target_link_libraries(hipladder_cpu_runtime PRIVATE Boost::context Threads::Threads)
+target_compile_options(hipladder_cpu_runtime
+  # Lets the scheduler's functions be inlined into each other in position-independent code.
+  PRIVATE -Wall -Wextra -Wshadow -fno-semantic-interposition
+  # Without this, a kernel with a large local array could step over its stack's guard page.
+  INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fstack-clash-protection>)

@@ -1,0 +1,127 @@
+// Atomics and fences. Each tells the scheduler, which is how a spinning thread comes to yield.
+#pragma once
+
+#include <type_traits>
+
+#include "intrinsics.hpp"
+
+namespace hipladder::cpu {
+
+/// Follows every atomic and fence. A poll is an atomic that only found out what memory holds.
+void after_atomic(bool was_poll) noexcept;
+
+template <typename T, typename... Allowed>
+using OneOf = std::enable_if_t<(std::is_same_v<T, Allowed> || ...), T>;
+
+// As parameter types these also leave deduction to the address, so that the operand converts.
+template <typename T>
+using AtomicInteger = OneOf<T, int, unsigned, unsigned long, long long, unsigned long long>;
+template <typename T>
+using AtomicNumber =
+    OneOf<T, int, unsigned, unsigned long, long long, unsigned long long, float, double>;
+
+template <typename T>
+bool same_bits(T a, T b) {
+  using Bits = std::conditional_t<sizeof(T) == 4, unsigned, unsigned long long>;
+  return bit_cast<Bits>(a) == bit_cast<Bits>(b);
+}
+
+/// What it means when an atomic leaves memory as it was. For a minimum or maximum that is routine.
+enum class Unchanged { is_poll, is_work };
+
+/// Replaces `*address` with `update(*address)` in one step, and returns the old value.
+template <typename T, typename Update>
+T atomic_update(T* address, Update update, Unchanged unchanged = Unchanged::is_poll) {
+  T before;
+  T after;
+  __atomic_load(address, &before, __ATOMIC_RELAXED);
+  do {
+    after = update(before);
+  } while (!__atomic_compare_exchange(address, &before, &after, true, __ATOMIC_SEQ_CST,
+                                      __ATOMIC_RELAXED));
+  after_atomic(unchanged == Unchanged::is_poll && same_bits(before, after));
+  return before;
+}
+
+/// The type in which a sum of Ts wraps around, as it does on a GPU, instead of overflowing.
+template <typename T>
+using Wrapping =
+    typename std::conditional_t<std::is_integral_v<T>, std::make_unsigned<T>, std::decay<T>>::type;
+
+}  // namespace hipladder::cpu
+
+template <typename T>
+T atomicAdd(T* address, hipladder::cpu::AtomicNumber<T> value) {
+  using Wrapping = hipladder::cpu::Wrapping<T>;
+  return hipladder::cpu::atomic_update(address,
+                                       [=](T old) { return T(Wrapping(old) + Wrapping(value)); });
+}
+
+template <typename T>
+T atomicSub(T* address, hipladder::cpu::AtomicNumber<T> value) {
+  using Wrapping = hipladder::cpu::Wrapping<T>;
+  return hipladder::cpu::atomic_update(address,
+                                       [=](T old) { return T(Wrapping(old) - Wrapping(value)); });
+}
+
+template <typename T>
+T atomicExch(T* address, hipladder::cpu::AtomicNumber<T> value) {
+  return hipladder::cpu::atomic_update(address, [=](T) { return value; });
+}
+
+/// Compares bits, so it can replace a NaN and it tells the two zeros apart.
+template <typename T>
+T atomicCAS(T* address, hipladder::cpu::AtomicNumber<T> expected,
+            hipladder::cpu::AtomicNumber<T> value) {
+  return hipladder::cpu::atomic_update(
+      address, [=](T old) { return hipladder::cpu::same_bits(old, expected) ? value : old; });
+}
+
+template <typename T>
+T atomicMin(T* address, hipladder::cpu::AtomicNumber<T> value) {
+  return hipladder::cpu::atomic_update(
+      address, [=](T old) { return value < old ? value : old; },
+      hipladder::cpu::Unchanged::is_work);
+}
+
+template <typename T>
+T atomicMax(T* address, hipladder::cpu::AtomicNumber<T> value) {
+  return hipladder::cpu::atomic_update(
+      address, [=](T old) { return old < value ? value : old; },
+      hipladder::cpu::Unchanged::is_work);
+}
+
+template <typename T>
+T atomicAnd(T* address, hipladder::cpu::AtomicInteger<T> value) {
+  return hipladder::cpu::atomic_update(address, [=](T old) { return old & value; });
+}
+
+template <typename T>
+T atomicOr(T* address, hipladder::cpu::AtomicInteger<T> value) {
+  return hipladder::cpu::atomic_update(address, [=](T old) { return old | value; });
+}
+
+template <typename T>
+T atomicXor(T* address, hipladder::cpu::AtomicInteger<T> value) {
+  return hipladder::cpu::atomic_update(address, [=](T old) { return old ^ value; });
+}
+
+inline unsigned atomicInc(unsigned* address, unsigned limit) {
+  return hipladder::cpu::atomic_update(address,
+                                       [=](unsigned old) { return old >= limit ? 0 : old + 1; });
+}
+
+inline unsigned atomicDec(unsigned* address, unsigned limit) {
+  return hipladder::cpu::atomic_update(
+      address, [=](unsigned old) { return old == 0 || old > limit ? limit : old - 1; });
+}
+
+/// A block's threads share an OS thread, so only the compiler needs restraining: the call does it.
+inline void __threadfence_block() { hipladder::cpu::after_atomic(false); }
+
+inline void __threadfence() {
+  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+  hipladder::cpu::after_atomic(false);
+}
+
+inline void __threadfence_system() { __threadfence(); }

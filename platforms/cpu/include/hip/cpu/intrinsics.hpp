@@ -1,0 +1,69 @@
+// Bit counting, reinterpretation, and the global min and max that HIP gives kernels.
+#pragma once
+
+#include <type_traits>
+
+namespace hipladder::cpu {
+
+template <typename To, typename From>
+To bit_cast(From from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  __builtin_memcpy(&to, &from, sizeof to);
+  return to;
+}
+
+template <typename A, typename B>
+using CommonNumber =
+    std::enable_if_t<std::is_arithmetic_v<A> && std::is_arithmetic_v<B>, decltype(A{} + B{})>;
+
+/// Lets min and max prefer a number to a NaN, as fmin and fmax do.
+template <typename T>
+constexpr bool is_nan(T value) {
+  if constexpr (std::is_floating_point_v<T>) return __builtin_isnan(value);
+  return false;
+}
+
+}  // namespace hipladder::cpu
+
+inline unsigned __popc(unsigned bits) { return __builtin_popcount(bits); }
+inline unsigned __popcll(unsigned long long bits) { return __builtin_popcountll(bits); }
+
+// These take unsigned types, to which a signed argument converts with its bits unchanged.
+inline int __clz(unsigned bits) { return bits == 0 ? 32 : __builtin_clz(bits); }
+inline int __clzll(unsigned long long bits) { return bits == 0 ? 64 : __builtin_clzll(bits); }
+inline unsigned __ffs(unsigned bits) { return bits == 0 ? 0 : __builtin_ctz(bits) + 1; }
+inline unsigned __ffsll(unsigned long long bits) {
+  return bits == 0 ? 0 : __builtin_ctzll(bits) + 1;
+}
+
+inline unsigned long long __brevll(unsigned long long bits) {
+  bits = (bits & 0x5555555555555555) << 1 | (bits >> 1 & 0x5555555555555555);
+  bits = (bits & 0x3333333333333333) << 2 | (bits >> 2 & 0x3333333333333333);
+  bits = (bits & 0x0f0f0f0f0f0f0f0f) << 4 | (bits >> 4 & 0x0f0f0f0f0f0f0f0f);
+  return __builtin_bswap64(bits);
+}
+inline unsigned __brev(unsigned bits) { return static_cast<unsigned>(__brevll(bits) >> 32); }
+
+inline int __float_as_int(float value) { return hipladder::cpu::bit_cast<int>(value); }
+inline unsigned __float_as_uint(float value) { return hipladder::cpu::bit_cast<unsigned>(value); }
+inline float __int_as_float(int bits) { return hipladder::cpu::bit_cast<float>(bits); }
+inline float __uint_as_float(unsigned bits) { return hipladder::cpu::bit_cast<float>(bits); }
+inline long long __double_as_longlong(double value) {
+  return hipladder::cpu::bit_cast<long long>(value);
+}
+inline double __longlong_as_double(long long bits) {
+  return hipladder::cpu::bit_cast<double>(bits);
+}
+
+// With two type parameters these yield to std::min and std::max where both are in scope.
+
+template <typename A, typename B, typename Common = hipladder::cpu::CommonNumber<A, B>>
+constexpr Common min(A a, B b) {
+  return Common(b) < Common(a) || hipladder::cpu::is_nan(a) ? Common(b) : Common(a);
+}
+
+template <typename A, typename B, typename Common = hipladder::cpu::CommonNumber<A, B>>
+constexpr Common max(A a, B b) {
+  return Common(a) < Common(b) || hipladder::cpu::is_nan(a) ? Common(b) : Common(a);
+}

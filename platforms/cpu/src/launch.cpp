@@ -1,0 +1,54 @@
+#include <cstdint>
+#include <hip/cpu/launch.hpp>
+
+#include "block.hpp"
+#include "device.hpp"
+#include "grid.hpp"
+#include "limits.hpp"
+#include "stream.hpp"
+
+namespace hipladder::cpu {
+namespace {
+
+bool fits(dim3 size, dim3 limit) {
+  return size.x > 0 && size.y > 0 && size.z > 0 && size.x <= limit.x && size.y <= limit.y &&
+         size.z <= limit.z;
+}
+
+hipError_t check(const Launch& launch) {
+  const dim3 block = launch.block;
+  if (!fits(block, {max_block_threads, max_block_threads, max_block_threads}) ||
+      block.x * block.y * block.z > max_block_threads ||
+      !fits(launch.grid, {max_grid_x, max_grid_yz, max_grid_yz}) ||
+      // AMD's dispatch packet counts work-items, in 32 bits.
+      std::uint64_t{launch.grid.x} * block.x > UINT32_MAX) {
+    return hipErrorInvalidConfiguration;
+  }
+  if (launch.dynamic_shared_bytes > max_shared_bytes) return hipErrorInvalidValue;
+  if (Block::current() != nullptr) return hipErrorNotSupported;  // Kernels cannot launch kernels.
+  return hipSuccess;
+}
+
+}  // namespace
+
+void execute(const Launch& launch) {
+  Device* device = nullptr;
+  if (find_device(launch.stream, device) != hipSuccess) return;
+  if (record(check(launch)) != hipSuccess) return;
+  if (const hipError_t failure = run_grid(launch, device->wave_size)) {
+    device->kernel_failure = failure;
+  }
+}
+
+}  // namespace hipladder::cpu
+
+/// As on AMD GPUs, every kernel may use all the shared memory without asking, so this only checks.
+hipError_t hipFuncSetAttribute(const void* kernel, hipFuncAttribute attribute, int value) {
+  using namespace hipladder::cpu;
+  if (kernel == nullptr) return record(hipErrorInvalidDeviceFunction);
+  const bool valid_size = attribute == hipFuncAttributeMaxDynamicSharedMemorySize && 0 <= value &&
+                          value <= static_cast<int>(max_shared_bytes);
+  const bool valid_percentage =
+      attribute == hipFuncAttributePreferredSharedMemoryCarveout && -1 <= value && value <= 100;
+  return record(valid_size || valid_percentage ? hipSuccess : hipErrorInvalidValue);
+}

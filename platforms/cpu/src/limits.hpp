@@ -1,0 +1,15 @@
+// What a launch may ask of either device.
+#pragma once
+
+#include <cstddef>
+
+namespace hipladder::cpu {
+
+inline constexpr unsigned max_block_threads = 1024;
+inline constexpr unsigned max_grid_x = 0x7fffffff;
+inline constexpr unsigned max_grid_yz = 65535;  // The lowest among GPUs, so that kernels port.
+inline constexpr unsigned narrowest_wave = 32;
+inline constexpr std::size_t max_shared_bytes = std::size_t{64} << 10;
+inline constexpr std::size_t memory_alignment = 256;
+
+}  // namespace hipladder::cpu
