@@ -1,0 +1,50 @@
+#include "common/keys/input_file.hpp"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+
+#include "common/error.hpp"
+#include "common/keys/excerpt.hpp"
+
+namespace hipladder {
+namespace {
+
+int leave_open(std::FILE* /*stream*/) { return 0; }
+
+}  // namespace
+
+InputFile::InputFile(const std::string& path)
+    : name_(path == "-" ? "standard input" : printable(path)), stream_(stdin, leave_open) {
+  if (path.empty()) throw Error(ExitCode::bad_input, "the input path is empty");
+  if (path != "-") stream_ = {std::fopen(path.c_str(), "rbe"), std::fclose};
+  if (!stream_) fail();
+}
+
+std::optional<std::size_t> InputFile::bytes_left() const {
+  struct stat status {};
+  if (fstat(fileno(stream_.get()), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  return std::max<off_t>(status.st_size - ftello(stream_.get()), 0);
+}
+
+std::string InputFile::read(std::size_t size) {
+  constexpr std::size_t piece = 1 << 20;
+  std::string bytes;
+  while (bytes.size() < size && std::feof(stream_.get()) == 0) {
+    const std::size_t had = bytes.size();
+    bytes.resize(had + std::min(piece, size - had));
+    const std::size_t got = std::fread(&bytes[had], 1, bytes.size() - had, stream_.get());
+    if (std::ferror(stream_.get()) != 0) fail();
+    bytes.resize(had + got);
+  }
+  return bytes;
+}
+
+void InputFile::fail() const {
+  const int cause = errno;
+  throw Error(ExitCode::bad_input, "cannot read " + name_ + ": " + std::strerror(cause));
+}
+
+}  // namespace hipladder

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+namespace hipladder {
+
+/// What is wrong with a file's content. read_keys adds the file's name and makes an Error of it.
+class BadContent : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A file, a pipe or, for "-", standard input, read once from start to end.
+class InputFile {
+ public:
+  explicit InputFile(const std::string& path);
+
+  /// What a message calls it.
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+  /// Known for a regular file, but not for a pipe.
+  [[nodiscard]] std::optional<std::size_t> bytes_left() const;
+
+  /// The next `size` bytes, or fewer at the end. Memory grows only as they arrive.
+  std::string read(std::size_t size);
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::string name_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
+};
+
+}  // namespace hipladder

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace hipladder {
+
+enum class KeyType { u32, i32, f32, u64, i64, f64 };
+
+inline constexpr std::array<std::pair<std::string_view, KeyType>, 6> key_type_names{{
+    {"u32", KeyType::u32},
+    {"i32", KeyType::i32},
+    {"f32", KeyType::f32},
+    {"u64", KeyType::u64},
+    {"i64", KeyType::i64},
+    {"f64", KeyType::f64},
+}};
+
+constexpr std::string_view name_of(KeyType type) {
+  return key_type_names[static_cast<std::size_t>(type)].first;
+}
+
+/// The bytes in one key.
+constexpr std::size_t size_of(KeyType type) { return type < KeyType::u64 ? 4 : 8; }
+
+/// Keys of any one type. The alternatives are in the order of KeyType.
+using Keys =
+    std::variant<std::vector<std::uint32_t>, std::vector<std::int32_t>, std::vector<float>,
+                 std::vector<std::uint64_t>, std::vector<std::int64_t>, std::vector<double>>;
+
+/// An empty vector of `type`. Visiting it turns a KeyType into a C++ type.
+Keys no_keys(KeyType type);
+
+inline KeyType type_of(const Keys& keys) { return static_cast<KeyType>(keys.index()); }
+
+struct KeyArray {
+  Keys keys;                       ///< row by row: the last index varies fastest
+  std::vector<std::size_t> shape;  ///< as in NumPy: {n} for a flat list, {} for a lone number
+};
+
+/// The fewest digits that read back as exactly `key`.
+template <typename Key>
+std::string to_text(Key key);
+
+}  // namespace hipladder
