@@ -56,10 +56,12 @@ struct Survey {
   void add(std::string_view field) {
     ++count;
     all_integers = all_integers && is_integer(field);
-    if (!all_integers) return;
+    // Most fields are too short to overflow, and are not parsed twice.
+    const bool surely_fits = field.size() <= std::numeric_limits<std::int64_t>::digits10;
+    if (!all_integers || (surely_fits && is_digit(field.front()))) return;
     std::int64_t as_signed = 0;
     std::uint64_t as_unsigned = 0;
-    fits_i64 = fits_i64 && parse_number(field, as_signed) == NumberFault::none;
+    fits_i64 = fits_i64 && (surely_fits || parse_number(field, as_signed) == NumberFault::none);
     fits_u64 = fits_u64 && parse_number(field, as_unsigned) == NumberFault::none;
   }
 
@@ -69,7 +71,8 @@ struct Survey {
   }
 };
 
-std::string complaint_about(std::string_view field, NumberFault fault, KeyType type) {
+std::string complaint_about(std::string_view field, NumberFault fault, KeyType type,
+                            bool on_first_line) {
   if (fault == NumberFault::out_of_range)
     return fmt::format("is out of range for {}", name_of(type));
   if (fault == NumberFault::not_whole) {
@@ -81,7 +84,8 @@ std::string complaint_about(std::string_view field, NumberFault fault, KeyType t
   if (has_unicode_space(field)) {
     return "is not a number: it holds a no-break space or the like; write numbers as 1234.5";
   }
-  return "is not a number";
+  return on_first_line ? "is not a number; if this line is a title, start it with #"
+                       : "is not a number";
 }
 
 /// Fills `keys`. Returns a remark on the first integer that a float had to round, if any.
@@ -89,16 +93,14 @@ template <typename Key>
 std::optional<std::string> parse_keys(Lines body, KeyType type, std::size_t count,
                                       std::vector<Key>& keys) {
   std::optional<std::string> rounding;
+  std::size_t first_line = 0;
   keys.reserve(count);
   for_each_field(body, [&](std::size_t line, std::string_view field) {
+    if (keys.empty()) first_line = line;
     Key key{};
     const NumberFault fault = parse_number(field, key);
     if (fault != NumberFault::none) {
-      const std::string_view advice = keys.empty() && fault == NumberFault::not_a_number
-                                          ? " (a header needs keys below it, and one that "
-                                            "looks like a number needs a # in front)"
-                                          : "";
-      throw BadContent(about(line, field, complaint_about(field, fault, type).append(advice)));
+      throw BadContent(about(line, field, complaint_about(field, fault, type, line == first_line)));
     }
     if constexpr (std::is_floating_point_v<Key>) {
       constexpr auto all_exact_below = static_cast<Key>(1ULL << std::numeric_limits<Key>::digits);

@@ -21,10 +21,19 @@ bool is_missing_value(std::string_view field) {
          (field.size() > 1 && field.front() == '#');
 }
 
+/// Full-width digits count too: they are not read, and so must not be skipped as a word.
+std::size_t find_digit(std::string_view field) {
+  for (std::size_t at = 0; at < field.size(); ++at) {
+    const std::string_view wide = field.substr(at, 3);
+    if (is_digit(field[at]) || (wide >= "\uff10" && wide <= "\uff19")) return at;
+  }
+  return std::string_view::npos;
+}
+
 /// Whether `field` was meant as a key: 12, 12x, 1.2.3, $12, l2 and N/A were, and col1 was not.
 bool is_meant_as_key(std::string_view field) {
   if (is_number(field) || is_missing_value(field)) return true;
-  const std::size_t first_digit = field.find_first_of("0123456789");
+  const std::size_t first_digit = find_digit(field);
   if (first_digit == std::string_view::npos) return false;
   return std::none_of(field.begin(), field.begin() + first_digit, [](char byte) {
     const bool is_letter = (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
@@ -34,10 +43,11 @@ bool is_meant_as_key(std::string_view field) {
 
 enum class LineKind {
   blank,
-  keys,    // 3 1 2
-  words,   // unit price
-  title,   // Prices 2024
-  unsure,  // 2024 prices, or x = [3, 1,
+  keys,      // 3 1 2
+  words,     // unit price
+  dated,     // Saved 2024-01-05
+  numbered,  // Prices 2024, but also: about 35
+  unsure,    // 2024 prices, but also: x = [3, 1,
 };
 
 LineKind kind_of(std::string_view line) {
@@ -50,12 +60,15 @@ LineKind kind_of(std::string_view line) {
   constexpr std::size_t most_fields = 100;
   std::size_t keys = 0;
   std::size_t words = 0;
+  bool has_number = false;
   for (; !field.empty() && keys + words < most_fields; field = fields.next()) {
     if (field != "=") ++(is_meant_as_key(field) ? keys : words);
+    has_number = has_number || is_number(field);
   }
   if (keys == 0) return LineKind::words;
   if (words == 0) return LineKind::keys;
-  return starts_with_key || keys > words ? LineKind::unsure : LineKind::title;
+  if (starts_with_key || (has_number && keys > words)) return LineKind::unsure;
+  return has_number ? LineKind::numbered : LineKind::dated;
 }
 
 /// The number of the header's last line, or 0.
@@ -71,7 +84,9 @@ std::size_t find_header_end(Lines lines) {
     if (++seen > most_header_lines) break;
 
     only_words = only_words && kind == LineKind::words;
-    if (kind != LineKind::unsure) end = line->number;
+    // Only the first line is likelier a title than a key with a word before it.
+    const bool is_title = kind == LineKind::dated || (kind == LineKind::numbered && seen == 1);
+    if (kind == LineKind::words || is_title) end = line->number;
     if (only_words) end_of_leading_words = line->number;
   }
   // No keys follow, so the file will be refused. Column names over rows of words and numbers help

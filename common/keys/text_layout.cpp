@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "common/keys/input_file.hpp"
 #include "common/keys/text_numbers.hpp"
@@ -103,6 +104,25 @@ void refuse_spaced_thousands(Lines body) {
   }
 }
 
+/// Small integers among keys that all have three decimals suggest that 1.500 means 1500.
+std::optional<std::string> remark_on_points(Lines body) {
+  std::optional<std::string> remark;
+  bool has_integer = false;
+  while (const std::optional<Line> line = body.next()) {
+    Fields fields(line->content);
+    for (std::string_view field = fields.next(); !field.empty(); field = fields.next()) {
+      if (is_integer(field) && field.size() <= (is_digit(field.front()) ? 3 : 4)) {
+        has_integer = true;
+      } else if (!is_integer_with_points(field)) {
+        return std::nullopt;
+      } else if (!remark) {
+        remark = about(line->number, field, "is read with a decimal point, not a thousands mark");
+      }
+    }
+  }
+  return has_integer ? remark : std::nullopt;
+}
+
 /// Rows of equal length may be a table that has no names.
 std::optional<std::string> remark_on_grid(Lines body) {
   std::size_t rows = 0;
@@ -122,9 +142,10 @@ std::optional<std::string> remark_on_grid(Lines body) {
 
 std::optional<std::string> check_layout(const Header& header) {
   if (header.names) refuse_table(*header.names, header.body);
-  const std::optional<std::string> remark =
-      header.body.holds(',') ? check_commas(header.body) : std::nullopt;
+  std::optional<std::string> remark;
+  if (header.body.holds(',')) remark = check_commas(header.body);
   if (header.body.holds(' ')) refuse_spaced_thousands(header.body);
+  if (!remark && header.body.holds('.')) remark = remark_on_points(header.body);
   return remark ? remark : remark_on_grid(header.body);
 }
 

@@ -137,6 +137,11 @@ bool is_number_with_commas(std::string_view word) {
   return !take_digits(word).empty() && is_fraction(word, ",");
 }
 
+bool is_integer_with_points(std::string_view field) {
+  take_sign(field);
+  return !consume(field, "0") && take_groups(field, ".", 3) && field.empty();
+}
+
 bool is_number_with_spaces(std::string_view text) {
   take_sign(text);
   return is_grouped(text, " ", ".") || is_grouped(text, " ", ",");

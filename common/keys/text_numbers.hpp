@@ -23,6 +23,9 @@ bool is_rounded_integer(std::string_view field, double key);
 /// Whether `word` could be one number with a decimal comma or with commas as thousands marks.
 bool is_number_with_commas(std::string_view word);
 
+/// Whether `field` could be an integer with points as thousands marks.
+bool is_integer_with_points(std::string_view field);
+
 /// Whether `text` could be one number with spaces as thousands marks.
 bool is_number_with_spaces(std::string_view text);
 
