@@ -1,0 +1,73 @@
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <functional>
+#include <iterator>
+#include <string>
+
+#include "common/error.hpp"
+#include "common/keys/key_files.hpp"
+
+namespace hipladder {
+
+/// Runs each test in an empty folder of its own.
+class KeyFileTest : public testing::Test {
+ protected:
+  void SetUp() override {
+    ASSERT_NE(mkdtemp(folder_.data()), nullptr);
+    std::filesystem::current_path(folder_);
+  }
+
+  void TearDown() override {
+    std::filesystem::current_path(started_in_);
+    std::filesystem::remove_all(folder_);
+  }
+
+ private:
+  std::filesystem::path started_in_ = std::filesystem::current_path();
+  std::string folder_ = std::filesystem::absolute(testing::TempDir() + "hipladder-XXXXXX");
+};
+
+inline std::string put(const std::string& path, const std::string& bytes) {
+  std::ofstream(path, std::ios::binary) << bytes;
+  return path;
+}
+
+inline std::string bytes_of(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+/// "exit 2: " and the message of the Error that `action` throws, or "no error".
+inline std::string failure_of(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return "exit " + std::to_string(static_cast<int>(error.code())) + ": " + error.what();
+  }
+  return "no error";
+}
+
+/// The type and the keys of a file, as "i64 3 1 2", or else how reading it fails.
+inline std::string reading_of(const std::string& path, const ReadOptions& options = {}) {
+  std::string reading;
+  const std::string failure = failure_of([&] {
+    const KeyArray array = read_keys(path, options);
+    reading = name_of(type_of(array.keys));
+    std::visit(
+        [&](const auto& keys) {
+          for (const auto key : keys) reading += " " + to_text(key);
+        },
+        array.keys);
+  });
+  return reading.empty() ? failure : reading;
+}
+
+inline ReadOptions as_type(std::optional<KeyType> type) { return {type, {}, {}}; }
+
+}  // namespace hipladder

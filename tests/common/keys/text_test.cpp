@@ -1,0 +1,234 @@
+#include <cmath>
+#include <cstring>
+#include <random>
+
+#include "tests/common/keys/key_file_test.hpp"
+
+namespace hipladder {
+namespace {
+
+using namespace std::string_view_literals;
+using testing::StartsWith;
+using TextFile = KeyFileTest;
+
+struct Case {
+  std::string_view text;
+  const char* expected;
+  std::optional<KeyType> type = std::nullopt;
+};
+
+constexpr std::string_view spellings_of_3_1_2[] = {
+    "3\n1\n2",
+    "3\r\n1\r\n2\r\n",
+    "3\r1\r2\r",
+    "\ufeff3\n1\n\ufeff2",
+    "\n\n  3 \n\n\t1\t\n 2\n\n",
+    "3 1 2",
+    "3,1,2",
+    "3, 1, 2,",
+    "3;1;2",
+    "3\t1\t2",
+    "3,,1\n,,\n2,,",
+    "[3, 1, 2]",
+    "[\n  3,\n  1,\n  2\n]\n",
+    "[[3,1],\n [2]]",
+    R"("3","1","2")",
+    "['3', ' 1 ', '', '2']",
+    "\u00a03\u00a0\n\u00a0\n1\u202f\n2",
+    "+3 01 002",
+    "3 # the largest, 9\n# 1,5\n1\n2",
+};
+
+constexpr Case readable[] = {
+    {"", "i64"},
+    {" \n\n", "f32", KeyType::f32},
+    {"[]", "i64"},
+    {"100,20,3\n4,5", "i64 100 20 3 4 5"},
+    {"1 250 3\n4", "i64 1 250 3 4"},
+    {"007 020\n100 003 004", "i64 7 20 100 3 4"},
+    {"+2 -1.5E3 .5 inf -Infinity NaN", "f64 2 -1500 0.5 inf -inf nan"},
+    {"nan\n1", "f64 nan 1"},
+    {"[1. 2.]", "f64 1 2"},
+    {"\u22123\n1", "i64 -3 1"},
+    {"-0", "i64 0"},
+    {"-0 0.5", "f64 -0 0.5"},
+    {"-0", "u32 0", KeyType::u32},
+    {"9007199254740993\n9007199254740992", "i64 9007199254740993 9007199254740992"},
+    {"-9223372036854775808 9223372036854775807", "i64 -9223372036854775808 9223372036854775807"},
+    {"1 9223372036854775808", "u64 1 9223372036854775808"},
+    {"-1 10000000000000000000", "f64 -1 1e+19"},
+    {"4294967295", "u32 4294967295", KeyType::u32},
+    {"-2147483648 2147483647", "i32 -2147483648 2147483647", KeyType::i32},
+    {"1e3 3.0 -2.50e+01 1200e-2 0.0e999 .5e1", "i32 1000 3 -25 12 0 5", KeyType::i32},
+    {"1.8446744073709551615e19", "u64 18446744073709551615", KeyType::u64},
+    {"0.1 3.4028235e38 1e-45", "f32 0.1 3.4028235e+38 1e-45", KeyType::f32},
+    // Just above a midpoint of two floats, but on it once rounded to a double.
+    {"1.00000005960464477539062501", "f32 1.0000001", KeyType::f32},
+};
+
+constexpr struct {
+  const char* text;
+  const char* expected;
+  const char* note;
+} readable_with_a_note[] = {
+    {"Prices\nprice\n3\n1", "i64 3 1", "skipped the header: line 1 `Prices`, line 2 `price`"},
+    {"# comment\n3\n1", "i64 3 1", "skipped the header: line 1 `# comment`"},
+    {"# nothing yet", "i64", "skipped the header: line 1 `# nothing yet`"},
+    {"col1\n3", "i64 3", "skipped the header: line 1 `col1`"},
+    {"Prices 2024\n3", "i64 3", "skipped the header: line 1 `Prices 2024`"},
+    {"2024 prices\n\nprice\n3", "i64 3",
+     "skipped the header: line 1 `2024 prices`, line 3 `price`"},
+    {"Log\nof 2024-01-05\n3", "i64 3", "skipped the header: line 1 `Log`, line 2 `of 2024-01-05`"},
+    {"Prices, net\n3\n1", "i64 3 1", "skipped the header: line 1 `Prices, net`"},
+    {"price,\n3,\n1,", "i64 3 1", "skipped the header: line 1 `price,`"},
+    {"My three keys\n3,1,2", "i64 3 1 2", "skipped the header: line 1 `My three keys`"},
+    {"Größe\a\n3", "i64 3", "skipped the header: line 1 `Größe\\x07`"},
+    {"6,5,4\n3,2,1", "i64 6 5 4 3 2 1", "2 lines of 3 keys each are read as one list"},
+    {"1,5", "i64 1 5", "line 1: `1,5` is read as keys with commas between them"},
+    {"3;1.500", "f64 3 1.5", "line 1: `1.500` is read with a decimal point, not a thousands mark"},
+    {"0.5\n9007199254740993", "f64 0.5 9007199254740992",
+     "line 2: `9007199254740993` rounds to 9007199254740992 in f64"},
+};
+
+constexpr Case refused[] = {
+    {"1,5\n2,25", "line 1: `1,5` is ambiguous: the comma may be a decimal or thousands mark"},
+    {"1,000\n2,500", "line 1: `1,000` is ambiguous: the comma"},
+    {"price\n7\n-1,234,567.5", "line 3: `-1,234,567.5` is ambiguous: the comma"},
+    {"1.234,5;7", "line 1: `1.234,5` is ambiguous: the comma"},
+    {"1,5E-03 7", "line 1: `1,5E-03` is ambiguous: the comma"},
+    {"1,00,000\n7", "line 1: `1,00,000` is ambiguous: the comma"},
+    {R"("1,000","2,500")", "line 1: `1,000` is ambiguous: the comma"},
+    {"2 500\n1 000", "line 2: `1 000` is ambiguous: the space may be a thousands mark"},
+    {"1\u00a0250", "line 1: `1\\xc2\\xa0250` is not a number: it holds a no-break space"},
+
+    {"id,price\n1,3.5\n2,0.5", "line 1: `id,price` heads a table of several columns; give one"},
+    {"Prices\nid,price\n1,3\n2,5", "line 2: `id,price` heads a table"},
+    {"id;price\n1;3,5", "line 1: `id;price` heads a table"},
+    {"id\tprice\n1\t3.5", "line 1: `id\\x09price` heads a table"},
+    {"id  unit price\n1   3.5", "line 1: `id  unit price` heads a table"},
+    {",price\n0,3.5", "line 1: `,price` heads a table"},
+    {"name,price\napple,3\npear,4", "line 1: `name,price` heads a table"},
+
+    {"3\nabc\n2", "line 2: `abc` is not a number"},
+    {"3\r\n\r\n1\rabc", "line 4: `abc` is not a number"},
+    {"price", "line 1: `price` is not a number; if this line is a title, start it with #"},
+    {"12x\n2", "line 1: `12x` is not a number"},
+    {"l2\n2", "line 1: `l2` is not a number"},
+    {"1.2.3\n2", "line 1: `1.2.3` is not a number"},
+    {"$12\n2", "line 1: `$12` is not a number"},
+    {"\uff13\n2", "line 1: `\uff13` is not a number"},
+    {"3 apples\n2", "line 1: `apples` is not a number"},
+    {"x = [3, 1,\n2]", "line 1: `x` is not a number"},
+    {"price\nabout 3.5\n2", "line 2: `about` is not a number"},
+    {"price\nN/A\n2", "line 2: `N/A` is not a number"},
+    {"1\n#DIV/0!\n2", "line 2: `#DIV/0!` is not a number"},
+    {"1 0x10", "line 1: `0x10` is not a number"},
+    {"1 +-2", "line 1: `+-2` is not a number"},
+    {"1 - 2", "line 1: `-` is not a number"},
+    {"1 (2)", "line 1: `(2)` is not a number"},
+    {"1 2[3]", "line 1: `2[3` is not a number"},
+    {"1 \"2", "line 1: `\"2` is not a number"},
+    {"1 2e", "line 1: `2e` is not a number", KeyType::i32},
+    {"1\n\x1b[2J", "line 2: `\\x1b[2J` is not a number"},
+
+    {"-1", "line 1: `-1` is out of range for u32", KeyType::u32},
+    {"4294967296", "line 1: `4294967296` is out of range for u32", KeyType::u32},
+    {"-2147483649", "line 1: `-2147483649` is out of range for i32", KeyType::i32},
+    {"2e19", "line 1: `2e19` is out of range for u64", KeyType::u64},
+    {"1e99999999999", "line 1: `1e99999999999` is out of range for i64", KeyType::i64},
+    {"3.5", "line 1: `3.5` is not a whole number", KeyType::i32},
+    {"1.00000000000000000001", "line 1: `1.00000000000000000001` is not a whole", KeyType::i64},
+    {"nan", "line 1: `nan` is not a whole number", KeyType::u64},
+    {"1e39", "line 1: `1e39` is out of range for f32", KeyType::f32},
+    {"1e-46", "line 1: `1e-46` is out of range for f32", KeyType::f32},
+    {"1e309", "line 1: `1e309` is out of range for f64"},
+    {"18446744073709551617", "line 1: `18446744073709551617` rounds to 18446744073709551616"},
+    {"-1\n9223372036854775809", "line 2: `9223372036854775809` rounds to 9223372036854775808"},
+
+    {"\xff\xfe\x33\0\n\0"sv, "not UTF-8 text: line 1 holds the byte `\\xff`"},
+    {"3\0\n\0"sv, "not UTF-8 text: line 1 holds the byte `\\x00`"},
+    {"1\n2\n\xa3", "not UTF-8 text: line 3 holds the byte `\\xa3`"},
+    {"\x93NUMPY\1\0"sv, "not UTF-8 text but a NumPy array"},
+};
+
+/// As reading_of, with each note on a line of its own.
+std::string read_text(std::string_view text, std::optional<KeyType> type = std::nullopt) {
+  std::string notes;
+  const std::string reading = reading_of(
+      put("keys", std::string(text)), {type, {}, [&](const auto& note) { notes += "\n" + note; }});
+  return reading + notes;
+}
+
+TEST_F(TextFile, ReadsAListHoweverItIsSpelled) {
+  for (const auto text : spellings_of_3_1_2) EXPECT_EQ(read_text(text), "i64 3 1 2") << text;
+}
+
+TEST_F(TextFile, ReadsNumbersExactlyInTheRightType) {
+  for (const Case& row : readable) {
+    EXPECT_EQ(read_text(row.text, row.type), row.expected) << row.text;
+  }
+}
+
+TEST_F(TextFile, SaysWhatItSkippedOrAssumed) {
+  for (const auto& row : readable_with_a_note) {
+    EXPECT_EQ(read_text(row.text), std::string(row.expected) + "\nkeys: " + row.note);
+  }
+}
+
+TEST_F(TextFile, RefusesWithTheLineAndTheValue) {
+  for (const Case& row : refused) {
+    EXPECT_THAT(read_text(row.text, row.type),
+                StartsWith(std::string("exit 2: keys: ") + row.expected));
+  }
+}
+
+TEST_F(TextFile, CutsALongValueShort) {
+  EXPECT_EQ(read_text("1\n" + std::string(100000, 'x')),
+            "exit 2: keys: line 2: `" + std::string(48, 'x') + "...` is not a number");
+}
+
+TEST_F(TextFile, DoesNotTakeAListOfWordsForAHeader) {
+  std::string words;
+  for (int line = 0; line < 21; ++line) words += "word\n";
+  EXPECT_THAT(read_text(words + "1"), StartsWith("exit 2: keys: line 1: `word` is not a number"));
+}
+
+TEST_F(TextFile, LetsTheCallerRefuseTheCountAndType) {
+  ReadOptions options;
+  options.admit = [](std::size_t count, KeyType type) {
+    throw Error(ExitCode::runtime_failure, std::to_string(count).append(name_of(type)));
+  };
+  EXPECT_EQ(reading_of(put("keys", "price\n3\n1.5, 2"), options), "exit 3: 3f64");
+}
+
+TEST_F(TextFile, WritesOneShortKeyALine) {
+  write_keys("keys", {std::vector<float>{0.1F, -0.0F, 100000, 1e30F, -INFINITY, NAN}, {2, 3}});
+  EXPECT_EQ(bytes_of("keys"), "0.1\n-0\n100000\n1e+30\n-inf\nnan\n");
+  write_keys("keys", {no_keys(KeyType::i64), {0}});
+  EXPECT_EQ(bytes_of("keys"), "");
+}
+
+TEST_F(TextFile, ReadsBackWhatItWrote) {
+  std::mt19937_64 random(1);
+  for (const auto& [name, type] : key_type_names) {
+    KeyArray written{no_keys(type), {200000}};  // more than is read or written at a time
+    std::visit(
+        [&](auto& keys) {
+          keys.resize(written.shape[0]);
+          for (auto& key : keys) {
+            do {
+              const std::uint64_t bits = random();
+              std::memcpy(&key, &bits, sizeof key);
+            } while (std::isnan(key));
+          }
+        },
+        written.keys);
+    write_keys("keys", written);
+    const KeyArray read = read_keys("keys", as_type(type));
+    EXPECT_TRUE(read.keys == written.keys) << name;
+    EXPECT_EQ(read.shape, written.shape);
+  }
+}
+
+}  // namespace
+}  // namespace hipladder
