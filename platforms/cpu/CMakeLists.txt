@@ -25,7 +25,7 @@ target_include_directories(hipladder_cpu_runtime PUBLIC
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/hipladder/cpu>)
 target_link_libraries(hipladder_cpu_runtime PRIVATE Boost::context Threads::Threads)
 target_compile_options(hipladder_cpu_runtime
-  # Lets the scheduler's functions be inlined into each other in position-independent code.
-  PRIVATE -Wall -Wextra -Wshadow -fno-semantic-interposition
+  # Position-independent code would otherwise add indirect calls to each switch between fibers.
+  PRIVATE -Wall -Wextra -Wshadow -fno-semantic-interposition -fno-plt
   # Without this, a kernel with a large local array could step over its stack's guard page.
   INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-fstack-clash-protection>)

@@ -15,26 +15,27 @@ namespace hipladder::cpu {
 
 __thread void* dynamic_shared_memory;
 __thread bool threads_take_turns;
+__thread Context* previous_context;
 
 namespace {
-
-// Boost.Context's lowest layer, because it can start a fiber without switching to it and back, and
-// can drop a deadlocked one without throwing through a kernel.
-using boost::context::detail::fcontext_t;
-using boost::context::detail::jump_fcontext;
-using boost::context::detail::make_fcontext;
-using boost::context::detail::ontop_fcontext;
-using boost::context::detail::transfer_t;
 
 /// Fewer would switch threads that are doing honest work; more would prolong each turn of a spin.
 constexpr unsigned atomics_per_turn = 32;
 
 __thread Block* current_block;
 
-/// Runs first after a switch, to save where the previous fiber stopped in the place that it named.
-transfer_t save_context(transfer_t from) {
-  *static_cast<fcontext_t*>(from.data) = from.fctx;
-  return from;
+// Boost.Context's lowest layer, which can start a fiber without switching to it and back, and can
+// drop a deadlocked one without throwing through a kernel.
+namespace fibers = boost::context::detail;
+
+Context jump(Context to) {
+#if defined(__x86_64__) || defined(__aarch64__)
+  // The context comes back in the register of a plain pointer. Saying so gets GCC to tail-call.
+  void* const function = reinterpret_cast<void*>(fibers::jump_fcontext);
+  return reinterpret_cast<Context (*)(Context, void*)>(function)(to, nullptr);
+#else
+  return fibers::jump_fcontext(to, nullptr).fctx;
+#endif
 }
 
 unsigned block_threads() { return blockDim.x * blockDim.y * blockDim.z; }
@@ -48,6 +49,7 @@ Block::Outcome Block::run(const Launch& launch, SpinWatchdog& watchdog) {
   launch_ = &launch;
   watchdog_ = &watchdog;
   running_ = nullptr;
+  stacks_used_ = 0;
   atomics_ = 0;
   only_polled_ = true;
   last_atomic_rank_ = max_block_threads;
@@ -57,20 +59,23 @@ Block::Outcome Block::run(const Launch& launch, SpinWatchdog& watchdog) {
   dynamic_shared_memory = dynamic_shared_.data();
 
   current_block = this;
-  jump_fcontext(make_fcontext(stacks_.top(0), FiberStacks::stack_bytes, fiber_main),
-                &worker_context_);
+  previous_context = &worker_context_;
+  start_fiber();
   current_block = nullptr;
 
-  const unsigned stacks_used = threads_take_turns ? block_threads() : 1;
-  return stacks_.overflowed(stacks_used) ? Outcome::stack_overflow : outcome_;
+  return stacks_.overflowed(stacks_used_) ? Outcome::stack_overflow : outcome_;
 }
 
-void Block::fiber_main(transfer_t from) noexcept {
-  save_context(from);
+[[gnu::noinline]] Context Block::start_fiber() {
+  char* const stack = stacks_.top(stacks_used_++);
+  return jump(fibers::make_fcontext(stack, FiberStacks::stack_bytes, fiber_main));
+}
+
+void Block::fiber_main(fibers::transfer_t from) noexcept {
+  resume(from.fctx);
   Block& block = *current_block;
   block.launch_->run_threads(block.launch_->bound_kernel);
-  if (block.running_ == nullptr) block.leave(Outcome::finished);
-  block.retire_running_thread();
+  block.leave(Outcome::finished);  // Only the plain loop returns.
 }
 
 /// The threads before the running one have returned, and those after it have yet to start.
@@ -82,6 +87,7 @@ void Block::start_taking_turns() {
   if (!stacks_.reserve(count)) leave(Outcome::out_of_stacks);
 
   ready_.clear();
+  unstarted_.clear();
   barrier_.reset(count - first);
   votes_ = 0;
   uint3 index = threadIdx;
@@ -90,36 +96,31 @@ void Block::start_taking_turns() {
     const unsigned end = std::min((number + 1) * lanes, count);
     Wave& wave = waves_[number];
     wave.meeting.reset(end - begin);
-    wave.exchanges[wave.filling].present = 0;
+    wave.offers[wave.filling].fill(0);
     for (unsigned rank = begin; rank < end; ++rank, index = next_index(index, size)) {
-      threads_[rank] = {nullptr, nullptr, index, static_cast<std::uint16_t>(number),
-                        static_cast<std::uint16_t>(rank - number * lanes)};
-      ready_.push(threads_[rank]);
+      threads_[rank] = {nullptr, nullptr, &wave, index, rank - number * lanes};
+      unstarted_.push(threads_[rank]);
     }
   }
-  running_ = &ready_.pop();
+  running_ = &unstarted_.pop();
   threads_take_turns = true;
 }
 
-int Block::meet_block(bool vote) {
+Context Block::meet_block(bool vote) {
   if (running_ == nullptr) start_taking_turns();
-  votes_ += vote ? 1 : 0;
+  if (vote) ++votes_;
   barrier_.arrive(*running_);
   release_barrier_if_complete();
-  switch_to_next();
-  return last_barrier_votes_;
+  return switch_to_next();
 }
 
-const WaveExchange& Block::meet_wave(std::uint64_t value) {
+Context Block::meet_wave(std::uint64_t offer) {
   if (running_ == nullptr) start_taking_turns();
-  Wave& wave = waves_[running_->wave];
-  WaveExchange& exchange = wave.exchanges[wave.filling];
-  exchange.values[running_->lane] = value;
-  exchange.present |= std::uint64_t{1} << running_->lane;
+  Wave& wave = *running_->wave;
+  wave.offers[wave.filling][running_->lane] = offer;
   wave.meeting.arrive(*running_);
   release_wave_if_complete(wave);
-  switch_to_next();
-  return exchange;
+  return switch_to_next();
 }
 
 void Block::after_atomic(bool was_poll) {
@@ -138,19 +139,25 @@ void Block::after_atomic(bool was_poll) {
   const bool same_thread = std::exchange(last_atomic_rank_, thread_rank()) == thread_rank();
   if (running_ == nullptr && !same_thread) return;
   if (running_ == nullptr) start_taking_turns();
+  if (!unstarted_.empty()) ready_.take_all(unstarted_);
   ready_.push(*running_);
-  switch_to_next();
+  resume(switch_to_next());
 }
 
 /// A thread that has returned no longer counts, so it may be the last that the others waited for.
-void Block::retire_running_thread() {
-  Wave& wave = waves_[running_->wave];
+void Block::retire_thread() {
+  Wave& wave = *running_->wave;
   wave.meeting.remove_member();
   barrier_.remove_member();
   if (barrier_.members() == 0) leave(Outcome::finished);
   release_wave_if_complete(wave);
   release_barrier_if_complete();
-  switch_to_next();
+  if (unstarted_.empty()) {
+    switch_to_next();
+    __builtin_unreachable();
+  }
+  running_ = &unstarted_.pop();
+  threadIdx = running_->index;
 }
 
 void Block::release_barrier_if_complete() {
@@ -160,35 +167,37 @@ void Block::release_barrier_if_complete() {
 void Block::release_wave_if_complete(Wave& wave) {
   if (!wave.meeting.release_into(ready_)) return;
   wave.filling ^= 1;
-  wave.exchanges[wave.filling].present = 0;
+  wave.offers[wave.filling].fill(0);
 }
 
-void Block::switch_to_next() {
-  if (ready_.empty()) leave(Outcome::deadlocked);
+inline Context Block::switch_to_next() {
+  if (!ready_.empty()) return switch_to(ready_.pop());
+  if (!unstarted_.empty()) return switch_to(unstarted_.pop());
+  leave(Outcome::deadlocked);
+}
+
+inline Context Block::switch_to(Thread& next) {
   Thread& previous = *running_;
-  Thread& next = ready_.pop();
-  if (&next == &previous) return;
+  previous_context = &previous.context;
+  if (&next == &previous) return previous.context;
   running_ = &next;
   threadIdx = next.index;
-  if (next.context != nullptr) {
-    // Unlike jump_fcontext this ends in a return, which keeps the CPU's return predictor in step.
-    ontop_fcontext(next.context, &previous.context, save_context);
-  } else {
-    char* const stack = stacks_.top(static_cast<unsigned>(&next - threads_.data()));
-    jump_fcontext(make_fcontext(stack, FiberStacks::stack_bytes, fiber_main), &previous.context);
-  }
+  return next.context != nullptr ? jump(next.context) : start_fiber();
 }
 
 void Block::leave(Outcome outcome) {
   outcome_ = outcome;
-  jump_fcontext(worker_context_, nullptr);
+  jump(worker_context_);
   __builtin_unreachable();
 }
 
-int meet_block(bool vote) noexcept { return current_block->meet_block(vote); }
-
-const WaveExchange& meet_wave(std::uint64_t value) noexcept {
-  return current_block->meet_wave(value);
+Context meet_block(bool vote) { return current_block->meet_block(vote); }
+Context meet_wave(std::uint64_t offer) { return current_block->meet_wave(offer); }
+void retire_thread() { current_block->retire_thread(); }
+int block_votes() { return current_block->block_votes(); }
+const std::uint64_t* wave_offers() {
+  const Wave& wave = current_block->running_wave();
+  return wave.offers[wave.filling ^ 1].data();
 }
 
 void after_atomic(bool was_poll) noexcept {

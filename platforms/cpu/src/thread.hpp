@@ -1,19 +1,20 @@
 #pragma once
 
-#include <hip/hip_runtime_api.h>
-
-#include <boost/context/detail/fcontext.hpp>
+#include <array>
 #include <cstdint>
+#include <hip/cpu/synchronization.hpp>
 
 namespace hipladder::cpu {
 
+struct Wave;
+
 /// A kernel's thread, once it has to take turns with others.
 struct Thread {
-  boost::context::detail::fcontext_t context;  ///< Where it stopped; null before it starts.
+  Context context;  ///< Where its fiber stopped; null before it starts.
   Thread* next;
+  Wave* wave;
   uint3 index;
-  std::uint16_t wave;
-  std::uint16_t lane;
+  unsigned lane;
 };
 
 /// First in, first out, linked through the threads, so that a barrier releases them in one step.
@@ -82,6 +83,13 @@ class Meeting {
   ThreadQueue waiting_;
   unsigned members_ = 0;
   unsigned missing_ = 0;
+};
+
+struct Wave {
+  Meeting meeting;
+  /// Two sets, used in turn, since a lane may make its next offer before another has read the last.
+  unsigned filling = 0;
+  std::array<std::uint64_t, 64> offers[2] = {};
 };
 
 }  // namespace hipladder::cpu

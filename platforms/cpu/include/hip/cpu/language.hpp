@@ -30,6 +30,13 @@ namespace hipladder::cpu {
 
 extern __thread void* dynamic_shared_memory;
 
+/// The thread or block after `index`, with x varying fastest.
+inline uint3 next_index(uint3 index, uint3 size) {
+  if (index.x + 1 < size.x) return {index.x + 1, index.y, index.z};
+  if (index.y + 1 < size.y) return {0, index.y + 1, index.z};
+  return {0, 0, index.z + 1};
+}
+
 /// The running thread's position in its block, with x varying fastest.
 inline unsigned thread_rank() {
   return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;

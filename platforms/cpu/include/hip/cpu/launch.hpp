@@ -36,21 +36,24 @@ void execute(const Launch& launch);
 /// Set once a thread of the running block has had to wait. From then on each has its own fiber.
 extern __thread bool threads_take_turns;
 
-/// Runs the thread `threadIdx` and, for as long as none has had to wait, the threads after it.
+/// Ends a thread that was taking turns. Returns only to reuse its fiber, for the new `threadIdx`.
+void retire_thread();
+
+/// Runs the thread `threadIdx` and those after it. Returns if none of them had to wait.
 template <typename BoundKernel>
 void run_threads(const void* bound_kernel) {
   // No store in the kernel can alias a local copy, so the arguments stay in registers.
   const BoundKernel kernel = *static_cast<const BoundKernel*>(bound_kernel);
   const uint3 size = blockDim;
-  for (uint3 index = threadIdx; index.z < size.z; ++index.z, index.y = 0) {
-    threadIdx.z = index.z;
-    for (; index.y < size.y; ++index.y, index.x = 0) {
-      threadIdx.y = index.y;
-      for (; index.x < size.x; ++index.x) {
-        threadIdx.x = index.x;
-        kernel();
-        if (threads_take_turns) return;
-      }
+  for (unsigned x = threadIdx.x;; threadIdx.x = x) {
+    kernel();
+    if (__builtin_expect(threads_take_turns, false)) {
+      retire_thread();
+      x = threadIdx.x;
+    } else if (++x == size.x) {
+      threadIdx = next_index({x - 1, threadIdx.y, threadIdx.z}, size);
+      if (threadIdx.z == size.z) return;
+      x = 0;
     }
   }
 }

@@ -1,4 +1,4 @@
-// Barriers, shuffles and votes, all built on two calls into the scheduler.
+// Barriers, shuffles and votes, built on two kinds of meeting: of a block, and of a wave.
 #pragma once
 
 #include <cstdint>
@@ -8,17 +8,24 @@
 
 namespace hipladder::cpu {
 
-/// What the lanes of a wave brought to one wave operation.
-struct WaveExchange {
-  std::uint64_t present;  ///< A bit for each lane that took part.
-  std::uint64_t values[64];
-};
+/// Where a fiber stopped.
+using Context = void*;
 
-/// Waits for every thread of the block that has not returned, and counts their true votes.
-int meet_block(bool vote) noexcept;
+/// A thread whose turn has come is handed the previous thread's context, and must save it here.
+/// Leaving that to the kernel lets the scheduler jump straight from one thread into the next: a
+/// return after the switch would be mispredicted, which costs as much as the switch itself.
+extern __thread Context* previous_context;
+inline void resume(Context previous) { *previous_context = previous; }
 
-/// Waits for every lane of the wave that has not returned. The result lasts until the next call.
-const WaveExchange& meet_wave(std::uint64_t value) noexcept;
+/// Waits for every thread of the block that has not returned.
+[[nodiscard]] Context meet_block(bool vote);
+/// How many voted true at the last barrier.
+int block_votes();
+
+/// Waits for every lane of the wave that has not returned.
+[[nodiscard]] Context meet_wave(std::uint64_t offer);
+/// What each of 64 lanes offered at the wave's last meeting: zero for one that was not there.
+const std::uint64_t* wave_offers();
 
 /// The `value` of lane `source`, or zero if that lane has returned or does not exist.
 template <typename T>
@@ -28,27 +35,32 @@ auto read_lane(T value, unsigned source) {
   auto promoted = +value;  // HIP has no overloads for types narrower than int.
   std::uint64_t bits = 0;
   __builtin_memcpy(&bits, &promoted, sizeof promoted);
-  const WaveExchange& exchange = meet_wave(bits);
-  source %= 64;
-  bits = (exchange.present >> source & 1) != 0 ? exchange.values[source] : 0;
+  resume(meet_wave(bits));
+  bits = wave_offers()[source % 64];
   __builtin_memcpy(&promoted, &bits, sizeof promoted);
   return promoted;
 }
 
 }  // namespace hipladder::cpu
 
-inline void __syncthreads() { hipladder::cpu::meet_block(false); }
-inline int __syncthreads_count(int predicate) { return hipladder::cpu::meet_block(predicate != 0); }
+inline void __syncthreads() { hipladder::cpu::resume(hipladder::cpu::meet_block(false)); }
+
+inline int __syncthreads_count(int predicate) {
+  hipladder::cpu::resume(hipladder::cpu::meet_block(predicate != 0));
+  return hipladder::cpu::block_votes();
+}
+
 inline int __syncthreads_or(int predicate) { return __syncthreads_count(predicate) != 0; }
 inline int __syncthreads_and(int predicate) { return __syncthreads_count(predicate == 0) == 0; }
 
-inline void __syncwarp() { hipladder::cpu::meet_wave(0); }
+inline void __syncwarp() { hipladder::cpu::resume(hipladder::cpu::meet_wave(0)); }
 
 inline unsigned long long __ballot(int predicate) {
-  const auto& exchange = hipladder::cpu::meet_wave(predicate != 0);
+  hipladder::cpu::resume(hipladder::cpu::meet_wave(predicate != 0));
+  const std::uint64_t* const offers = hipladder::cpu::wave_offers();
   std::uint64_t votes = 0;
-  for (int lane = 0; lane < warpSize; ++lane) votes |= (exchange.values[lane] & 1) << lane;
-  return votes & exchange.present;
+  for (int lane = 0; lane < warpSize; ++lane) votes |= offers[lane] << lane;
+  return votes;
 }
 
 inline int __any(int predicate) { return __ballot(predicate) != 0; }
