@@ -1,7 +1,6 @@
 #include "block.hpp"
 
 #include <algorithm>
-#include <hip/cpu/atomics.hpp>
 #include <thread>
 #include <utility>
 
@@ -51,7 +50,7 @@ Block::Outcome Block::run(const Launch& launch, SpinWatchdog& watchdog) {
   running_ = nullptr;
   stacks_used_ = 0;
   atomics_ = 0;
-  only_polled_ = true;
+  evidence_this_turn_ = 0;
   last_atomic_rank_ = max_block_threads;
   poll_streak_.reset();
   threadIdx = {0, 0, 0};
@@ -123,11 +122,11 @@ Context Block::meet_wave(std::uint64_t offer) {
   return switch_to_next();
 }
 
-void Block::after_atomic(bool was_poll) {
-  only_polled_ = only_polled_ && was_poll;
+void Block::after_atomic(Evidence evidence) {
+  evidence_this_turn_ |= static_cast<unsigned>(evidence);
   if (++atomics_ % atomics_per_turn != 0) return;
 
-  if (!std::exchange(only_polled_, true)) {
+  if (std::exchange(evidence_this_turn_, 0) != static_cast<unsigned>(Evidence::polled)) {
     poll_streak_.reset();
   } else if (atomics_ % (atomics_per_turn * block_threads()) == 0) {
     // Every thread has had its turn, so the wait is probably for a block that needs this core.
@@ -200,8 +199,8 @@ const std::uint64_t* wave_offers() {
   return wave.offers[wave.filling ^ 1].data();
 }
 
-void after_atomic(bool was_poll) noexcept {
-  if (current_block != nullptr) current_block->after_atomic(was_poll);
+void after_atomic(Evidence evidence) noexcept {
+  if (current_block != nullptr) current_block->after_atomic(evidence);
 }
 
 }  // namespace hipladder::cpu

@@ -3,6 +3,7 @@
 #include <array>
 #include <boost/context/detail/fcontext.hpp>
 #include <cstdint>
+#include <hip/cpu/atomics.hpp>
 #include <hip/cpu/launch.hpp>
 #include <hip/cpu/synchronization.hpp>
 
@@ -34,7 +35,7 @@ class Block {
   // The four places where a kernel can lose its turn.
   Context meet_block(bool vote);
   Context meet_wave(std::uint64_t offer);
-  void after_atomic(bool was_poll);
+  void after_atomic(Evidence evidence);
   void retire_thread();
 
   int block_votes() const { return last_barrier_votes_; }
@@ -63,7 +64,7 @@ class Block {
   int last_barrier_votes_ = 0;
 
   std::uint64_t atomics_ = 0;
-  bool only_polled_ = true;
+  unsigned evidence_this_turn_ = 0;
   unsigned last_atomic_rank_ = 0;
   SpinWatchdog::Streak poll_streak_;
 

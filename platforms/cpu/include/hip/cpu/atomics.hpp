@@ -7,8 +7,11 @@
 
 namespace hipladder::cpu {
 
-/// Follows every atomic and fence. A poll is an atomic that only found out what memory holds.
-void after_atomic(bool was_poll) noexcept;
+/// What an atomic or a fence says about whether its thread is getting anywhere.
+enum class Evidence : unsigned { none = 0, polled = 1, changed_memory = 2 };
+
+/// Follows every atomic and fence, and may give the turn to another thread.
+void after_atomic(Evidence evidence) noexcept;
 
 template <typename T, typename... Allowed>
 using OneOf = std::enable_if_t<(std::is_same_v<T, Allowed> || ...), T>;
@@ -26,12 +29,10 @@ bool same_bits(T a, T b) {
   return bit_cast<Bits>(a) == bit_cast<Bits>(b);
 }
 
-/// What it means when an atomic leaves memory as it was. For a minimum or maximum that is routine.
-enum class Unchanged { is_poll, is_work };
-
 /// Replaces `*address` with `update(*address)` in one step, and returns the old value.
+/// Leaving it as it was counts as a poll, except where that is routine, as for a maximum.
 template <typename T, typename Update>
-T atomic_update(T* address, Update update, Unchanged unchanged = Unchanged::is_poll) {
+T atomic_update(T* address, Update update, Evidence if_unchanged = Evidence::polled) {
   T before;
   T after;
   __atomic_load(address, &before, __ATOMIC_RELAXED);
@@ -39,7 +40,7 @@ T atomic_update(T* address, Update update, Unchanged unchanged = Unchanged::is_p
     after = update(before);
   } while (!__atomic_compare_exchange(address, &before, &after, true, __ATOMIC_SEQ_CST,
                                       __ATOMIC_RELAXED));
-  after_atomic(unchanged == Unchanged::is_poll && same_bits(before, after));
+  after_atomic(same_bits(before, after) ? if_unchanged : Evidence::changed_memory);
   return before;
 }
 
@@ -80,15 +81,13 @@ T atomicCAS(T* address, hipladder::cpu::AtomicNumber<T> expected,
 template <typename T>
 T atomicMin(T* address, hipladder::cpu::AtomicNumber<T> value) {
   return hipladder::cpu::atomic_update(
-      address, [=](T old) { return value < old ? value : old; },
-      hipladder::cpu::Unchanged::is_work);
+      address, [=](T old) { return value < old ? value : old; }, hipladder::cpu::Evidence::none);
 }
 
 template <typename T>
 T atomicMax(T* address, hipladder::cpu::AtomicNumber<T> value) {
   return hipladder::cpu::atomic_update(
-      address, [=](T old) { return old < value ? value : old; },
-      hipladder::cpu::Unchanged::is_work);
+      address, [=](T old) { return old < value ? value : old; }, hipladder::cpu::Evidence::none);
 }
 
 template <typename T>
@@ -117,11 +116,11 @@ inline unsigned atomicDec(unsigned* address, unsigned limit) {
 }
 
 /// A block's threads share an OS thread, so only the compiler needs restraining: the call does it.
-inline void __threadfence_block() { hipladder::cpu::after_atomic(false); }
+inline void __threadfence_block() { hipladder::cpu::after_atomic(hipladder::cpu::Evidence::none); }
 
 inline void __threadfence() {
   __atomic_thread_fence(__ATOMIC_SEQ_CST);
-  hipladder::cpu::after_atomic(false);
+  hipladder::cpu::after_atomic(hipladder::cpu::Evidence::none);
 }
 
 inline void __threadfence_system() { __threadfence(); }
