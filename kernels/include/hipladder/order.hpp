@@ -1,0 +1,156 @@
+// The order of keys. Among floats, every NaN is greater than +inf, and -0.0 equals +0.0.
+#pragma once
+
+#include <hip/hip_runtime.h>
+
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+namespace hipladder {
+namespace detail {
+
+template <std::size_t Bytes>
+using UnsignedOfSize = std::conditional_t<
+    Bytes == 1, std::uint8_t,
+    std::conditional_t<Bytes == 2, std::uint16_t,
+                       std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>>>;
+
+/// How the bits of a number spell its value. Other types have `is_number` false.
+template <typename Key>
+struct NumberFormat {
+  static constexpr bool is_number = std::is_arithmetic_v<Key> && sizeof(Key) <= 8;
+  static constexpr bool is_signed = std::is_signed_v<Key>;
+  /// Zero for an integer.
+  static constexpr unsigned fraction_bits =
+      std::is_same_v<Key, float> ? 23 : (std::is_same_v<Key, double> ? 52 : 0);
+};
+
+}  // namespace detail
+
+/// Maps the bits of a number, one to one, to an unsigned code that sorts ascending in its place.
+///
+/// Codes refine the order: keys that tie (two NaNs, the two zeros) get neighbouring codes. So the
+/// largest code is safe padding, since whatever ties with it has the same bits.
+template <typename Bits>
+struct KeyCodec {
+  Bits negative_mask;  ///< Inverted in a negative key, where more magnitude means less.
+  Bits mask;           ///< Inverted in every key.
+  Bits offset;         ///< Rotates the negative NaNs from before -inf to the far end.
+
+  [[nodiscard]] constexpr bool is_identity() const { return (negative_mask | mask | offset) == 0; }
+
+  [[nodiscard]] constexpr Bits encode(Bits bits) const {
+    return static_cast<Bits>((invert_if_negative(bits) ^ mask) + offset);
+  }
+
+  [[nodiscard]] constexpr Bits decode(Bits code) const {
+    return invert_if_negative(static_cast<Bits>(static_cast<Bits>(code - offset) ^ mask));
+  }
+
+ private:
+  [[nodiscard]] constexpr Bits invert_if_negative(Bits bits) const {
+    const auto sign_fill = static_cast<Bits>(0 - (bits >> (8 * sizeof(Bits) - 1)));
+    return static_cast<Bits>(bits ^ (sign_fill & negative_mask));
+  }
+};
+
+template <typename Key>
+using BitsOf = detail::UnsignedOfSize<sizeof(Key)>;
+
+template <typename Key>
+constexpr KeyCodec<BitsOf<Key>> codec_for(bool increasing) {
+  using Bits = BitsOf<Key>;
+  using Format = detail::NumberFormat<Key>;
+  constexpr auto sign = static_cast<Bits>(Bits{1} << (8 * sizeof(Bits) - 1));
+  constexpr auto nans = static_cast<Bits>((Bits{1} << Format::fraction_bits) - 1);
+  constexpr Bits negative_mask = Format::fraction_bits > 0 ? sign - 1 : 0;
+  constexpr Bits mask = Format::is_signed ? sign : 0;
+
+  if (increasing) return {negative_mask, mask, static_cast<Bits>(0 - nans)};
+  return {negative_mask, static_cast<Bits>(~mask), nans};
+}
+
+/// The code of `key` in a sort of the given direction.
+template <typename Key>
+__host__ __device__ inline BitsOf<Key> code_of(Key key, bool increasing) {
+  return codec_for<Key>(increasing).encode(__builtin_bit_cast(BitsOf<Key>, key));
+}
+
+/// The key that sorts after all others, with which to pad an array.
+template <typename Key>
+__host__ __device__ inline Key last_key(bool increasing) {
+  constexpr auto last_code = std::numeric_limits<BitsOf<Key>>::max();
+  return __builtin_bit_cast(Key, codec_for<Key>(increasing).decode(last_code));
+}
+
+/// Whether `a` sorts before `b`. Only keys with the same bits tie.
+template <typename Key>
+__host__ __device__ inline bool sorts_before(Key a, Key b, bool increasing) {
+  return code_of(a, increasing) < code_of(b, increasing);
+}
+
+/// A comparator of the network: leaves the key that sorts first on the left.
+template <typename Key>
+__host__ __device__ inline void compare_exchange(Key& left, Key& right, bool increasing) {
+  const Key a = left;
+  const Key b = right;
+  const bool swaps = sorts_before(b, a, increasing);
+  left = swaps ? b : a;
+  right = swaps ? a : b;
+}
+
+namespace detail {
+
+/// Gives keys that tie one and the same code.
+template <typename Bits>
+struct TieMerger {
+  Bits first_nan;  ///< Codes of NaNs are clamped to [first_nan, last_nan].
+  Bits last_nan;
+  Bits second_zero;  ///< The later of the two zeros' codes; 0 for integers.
+
+  [[nodiscard]] constexpr Bits operator()(Bits code) const {
+    code = code < first_nan ? first_nan : code;
+    code = code > last_nan ? last_nan : code;
+    return static_cast<Bits>(code - (code == second_zero && code != 0 ? 1 : 0));
+  }
+};
+
+template <typename Key>
+constexpr TieMerger<BitsOf<Key>> tie_merger_for(bool increasing) {
+  using Bits = BitsOf<Key>;
+  constexpr Bits last = std::numeric_limits<Bits>::max();
+  constexpr unsigned fraction_bits = NumberFormat<Key>::fraction_bits;
+  if (fraction_bits == 0) return {0, last, 0};
+
+  // NaNs of both signs take the outermost codes.
+  constexpr auto other_nans = static_cast<Bits>(2 * ((Bits{1} << fraction_bits) - 1) - 1);
+  const Bits zero = codec_for<Key>(increasing).encode(0);
+  if (increasing) return {0, static_cast<Bits>(last - other_nans), zero};
+  return {other_nans, last, static_cast<Bits>(zero + 1)};
+}
+
+}  // namespace detail
+
+/// Less-than, with NaNs last.
+struct Ascending {
+  template <typename Key>
+  __host__ __device__ bool operator()(const Key& a, const Key& b) const {
+    if constexpr (detail::NumberFormat<Key>::is_number) {
+      constexpr auto merge_ties = detail::tie_merger_for<Key>(true);
+      return merge_ties(code_of(a, true)) < merge_ties(code_of(b, true));
+    } else {
+      return a < b;
+    }
+  }
+};
+
+/// The reverse of Ascending, so NaNs come first.
+struct Descending {
+  template <typename Key>
+  __host__ __device__ bool operator()(const Key& a, const Key& b) const {
+    return Ascending{}(b, a);
+  }
+};
+
+}  // namespace hipladder
