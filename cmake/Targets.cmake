@@ -1,24 +1,61 @@
-# The kinds of target that the project is made of.
+# The kinds of target that the project is made of. Each takes
+#
+#   SOURCES          host code
+#   DEVICE_SOURCES   code that defines or launches kernels
+#   LINK             libraries
 
-# Gives `target` the project's warnings, and lets it include from the top: "common/error.hpp".
-function(hipladder_own_code target)
+function(hipladder_configure_target target link_scope)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;DEVICE_SOURCES;LINK")
+  target_sources(${target} PRIVATE ${arg_SOURCES} ${arg_DEVICE_SOURCES})
+  target_link_libraries(${target} ${link_scope} ${arg_LINK})
+  # Includes start at the top: "common/error.hpp".
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow)
+  target_compile_options(${target} PRIVATE
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow>"
+    "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra>")
+
+  if(arg_DEVICE_SOURCES)
+    target_link_libraries(${target} ${link_scope} hipladder::sort hipladder_vendor)
+  endif()
+  if(HIPLADDER_PLATFORM STREQUAL "nvidia")
+    set_property(SOURCE ${arg_DEVICE_SOURCES} PROPERTY LANGUAGE CUDA)
+  elseif(HIPLADDER_PLATFORM STREQUAL "amd")
+    # hipcc would compile host code once more for every GPU.
+    set_property(SOURCE ${arg_SOURCES} APPEND PROPERTY COMPILE_OPTIONS -xc++ -Wno-unused-command-line-argument)
+  endif()
 endfunction()
 
-# add_module(<name> SOURCES ... [LINK ...]): a static library.
+# A static library.
 function(add_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
-  add_library(${name} STATIC ${arg_SOURCES})
-  target_link_libraries(${name} PUBLIC ${arg_LINK})
-  hipladder_own_code(${name})
+  add_library(${name} STATIC)
+  hipladder_configure_target(${name} PUBLIC ${ARGN})
 endfunction()
 
-# add_unit_tests(<name> SOURCES ... [LINK ...]): a GoogleTest program, each case a ctest test.
+# A program in bin/, which `./run <name>` builds and runs.
+function(add_program name)
+  add_executable(${name})
+  hipladder_configure_target(${name} PRIVATE ${ARGN})
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endfunction()
+
+# The folder samples/<name>: a library, <name>_sample, and a program made of it and main.cpp.
+function(add_sample name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;DEVICE_SOURCES;LINK")
+  list(TRANSFORM arg_SOURCES PREPEND ${name}/)
+  list(TRANSFORM arg_DEVICE_SOURCES PREPEND ${name}/)
+  if(arg_DEVICE_SOURCES)
+    list(APPEND arg_LINK hipladder_hip)
+  endif()
+  add_module(${name}_sample SOURCES ${arg_SOURCES} DEVICE_SOURCES ${arg_DEVICE_SOURCES}
+             LINK hipladder_common ${arg_LINK})
+  add_program(${name} SOURCES ${name}/main.cpp LINK ${name}_sample)
+endfunction()
+
+# A GoogleTest program, each of whose cases is a ctest test. The target `tests` builds them all.
 function(add_unit_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
-  add_executable(${name} ${arg_SOURCES})
-  target_link_libraries(${name} PRIVATE ${arg_LINK} GTest::gmock GTest::gtest_main)
-  hipladder_own_code(${name})
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
+  add_executable(${name})
+  hipladder_configure_target(${name} PRIVATE ${ARGN})
+  target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  add_dependencies(tests ${name})
 endfunction()

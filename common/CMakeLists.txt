@@ -1,3 +1,24 @@
+find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+
+add_module(hipladder_common
+  SOURCES command_line.cpp device_info.cpp memory_need.cpp options.cpp program.cpp progress.cpp
+          report.cpp sample.cpp sample_main.cpp timing.cpp
+  LINK fmt::fmt Threads::Threads hipladder_host)
+target_link_libraries(hipladder_common PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_source_files_properties(command_line.cpp PROPERTIES
+  COMPILE_DEFINITIONS HIPLADDER_VERSION="${PROJECT_VERSION}")
+# These are mostly CLI11 and JSON, which run once. Optimising them would double the first build.
+set_property(SOURCE command_line.cpp report.cpp APPEND PROPERTY COMPILE_OPTIONS -O0)
+
+add_module(hipladder_hip
+  SOURCES hip/check.cpp hip/devices.cpp hip/stream.cpp
+  LINK hipladder_common hipladder_platform)
 
 add_subdirectory(keys)
+
+add_module(hipladder_sorting
+  SOURCES sorting/sort_options.cpp sorting/sort_task.cpp sorting/trace.cpp
+  LINK hipladder_common hipladder_keys hipladder_verify)

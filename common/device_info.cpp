@@ -1,0 +1,26 @@
+#include "common/device_info.hpp"
+
+#include <fmt/core.h>
+
+#include "common/error.hpp"
+#include "common/memory_need.hpp"
+
+namespace hipladder {
+
+void require_device(const std::vector<DeviceInfo>& devices, unsigned index) {
+  if (index < devices.size()) return;
+  throw Error(ExitCode::bad_input, fmt::format("--device: there is no device {}; choose from\n{}",
+                                               index, describe_devices(devices)));
+}
+
+std::string describe_devices(const std::vector<DeviceInfo>& devices) {
+  std::string text;
+  for (const DeviceInfo& device : devices) {
+    text += fmt::format("{}{}: {} ({}, {}-lane waves, {})", text.empty() ? "" : "\n", device.index,
+                        device.name, device.architecture, device.wave_size,
+                        describe_bytes(device.memory_bytes));
+  }
+  return text;
+}
+
+}  // namespace hipladder

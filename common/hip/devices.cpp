@@ -1,0 +1,51 @@
+#include "common/hip/devices.hpp"
+
+#include <fmt/core.h>
+
+#include "common/error.hpp"
+#include "common/hip/check.hpp"
+#include "platforms/describe.hpp"
+
+namespace hipladder {
+
+std::vector<DeviceInfo> hip_devices() {
+  int count = 0;
+  const hipError_t status = hipGetDeviceCount(&count);
+  if (status != hipSuccess || count == 0) {
+    throw Error(ExitCode::no_device,
+                fmt::format("found no device ({}). {}",
+                            hipGetErrorName(status == hipSuccess ? hipErrorNoDevice : status),
+                            platform::no_device_advice()));
+  }
+
+  std::vector<DeviceInfo> devices;
+  for (int index = 0; index < count; ++index) {
+    hipDeviceProp_t properties{};
+    HIP_CHECK(hipGetDeviceProperties(&properties, index));
+    devices.push_back({platform::name(), static_cast<unsigned>(index), properties.name,
+                       platform::architecture_of(properties), platform::wave_size_of(properties),
+                       properties.totalGlobalMem});
+  }
+  return devices;
+}
+
+DeviceInfo use_hip_device(unsigned index) {
+  const std::vector<DeviceInfo> devices = hip_devices();
+  require_device(devices, index);
+  const DeviceInfo& device = devices[index];
+  if (platform::lacks_code_for(device.architecture)) {
+    throw Error(ExitCode::runtime_failure, platform::rebuild_advice(device.architecture));
+  }
+  HIP_CHECK(hipSetDevice(static_cast<int>(index)));
+  return device;
+}
+
+DeviceMemory hip_device_memory(unsigned index) {
+  use_hip_device(index);
+  std::size_t free_bytes = 0;
+  std::size_t total_bytes = 0;
+  HIP_CHECK(hipMemGetInfo(&free_bytes, &total_bytes));
+  return {free_bytes, platform::runs_on_host()};
+}
+
+}  // namespace hipladder

@@ -1,0 +1,92 @@
+#include "common/report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "common/memory_need.hpp"
+
+namespace hipladder {
+namespace {
+
+constexpr const char* row_format = "{:<18}{:>9}{:>13}{:>18}{:>10}{:>12}  {}\n";
+
+std::string describe_time(double milliseconds) {
+  if (milliseconds < 1) return fmt::format("{:.1f} us", milliseconds * 1000);
+  if (milliseconds < 1000) return fmt::format("{:.2f} ms", milliseconds);
+  return fmt::format("{:.2f} s", milliseconds / 1000);
+}
+
+std::string describe_rate(double per_second, const std::string& unit) {
+  constexpr std::array prefixes{"", "k", "M", "G", "T"};
+  std::size_t prefix = 0;
+  for (; per_second >= 1000 && prefix + 1 < prefixes.size(); ++prefix) per_second /= 1000;
+  return fmt::format("{:.1f} {}{}/s", per_second, prefixes[prefix], unit);
+}
+
+std::string table_row(const Report& report, const Measurement& row, const std::string& label) {
+  const double first_rung = report.variants.front().milliseconds;
+  const bool is_timed = row.milliseconds > 0;
+  return fmt::format(
+      row_format, label, row.launches ? std::to_string(*row.launches) : "-",
+      describe_time(row.milliseconds),
+      is_timed ? describe_rate(report.problem.work / row.milliseconds * 1000, report.problem.unit)
+               : "-",
+      is_timed ? fmt::format("{:.2f}x", first_rung / row.milliseconds) : "-",
+      row.scratch_bytes > 0 ? describe_bytes(row.scratch_bytes) : "none",
+      row.failure ? "WRONG" : "ok");
+}
+
+nlohmann::ordered_json json_row(const Measurement& row) {
+  nlohmann::ordered_json json{
+      {"name", row.name},       {"launches", nullptr}, {"milliseconds", row.milliseconds},
+      {"passed", !row.failure}, {"runs", row.runs},    {"scratch_bytes", row.scratch_bytes}};
+  if (row.launches) json["launches"] = *row.launches;
+  if (row.failure) json["failure"] = *row.failure;
+  return json;
+}
+
+}  // namespace
+
+bool Report::passed() const {
+  return std::none_of(variants.begin(), variants.end(),
+                      [](const Measurement& row) { return row.failure.has_value(); });
+}
+
+std::string to_table(const Report& report) {
+  std::string text =
+      fmt::format("{}: {}\n{} device {}\n\n", report.sample, report.problem.description,
+                  report.device.platform, describe_devices({report.device}));
+  text += fmt::format(row_format, "variant", "launches", "median", "throughput", "speed-up",
+                      "scratch", "verdict");
+  for (const Measurement& row : report.variants) text += table_row(report, row, row.name);
+  if (report.host) text += table_row(report, *report.host, report.host->name + " (host)");
+
+  text += '\n';
+  for (const Measurement& row : report.variants) {
+    if (row.failure) text += fmt::format("{}: {}\n", row.name, *row.failure);
+  }
+  return text + (report.passed() ? "PASSED!\n" : "FAILED\n");
+}
+
+std::string to_json(const Report& report) {
+  nlohmann::ordered_json json{{"sample", report.sample},
+                              {"platform", report.device.platform},
+                              {"device", report.device.name},
+                              {"device_index", report.device.index},
+                              {"architecture", report.device.architecture},
+                              {"wave_size", report.device.wave_size}};
+  for (const Fact& fact : report.facts) {
+    std::visit([&](const auto& value) { json[fact.first] = value; }, fact.second);
+  }
+  json["passed"] = report.passed();
+  json["variants"] = nlohmann::ordered_json::array();
+  for (const Measurement& row : report.variants) json["variants"].push_back(json_row(row));
+  if (report.host) json["host"] = json_row(*report.host);
+  // A file name need not be UTF-8, and JSON must.
+  return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace hipladder

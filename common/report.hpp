@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "common/device_info.hpp"
+
+namespace hipladder {
+
+/// What is wrong with a result, or nothing if it is right.
+using Failure = std::optional<std::string>;
+
+struct Measurement {
+  std::string name;
+  std::optional<std::size_t> launches;  ///< Unknown inside a vendor's library.
+  double milliseconds = 0;              ///< The median of the timed runs.
+  std::size_t runs = 0;
+  std::size_t scratch_bytes = 0;
+  Failure failure;
+};
+
+/// What a sample was asked to do.
+struct Problem {
+  std::string description;
+  double work = 0;  ///< In `unit`s, for the throughput.
+  std::string unit;
+};
+
+/// A further field of the JSON report.
+using Fact = std::pair<std::string, std::variant<std::string, std::uint64_t, double>>;
+
+struct Report {
+  std::string sample;
+  DeviceInfo device;
+  Problem problem;
+  std::vector<Fact> facts;
+  std::vector<Measurement> variants;
+  std::optional<Measurement> host;  ///< The same job done on the host, for scale.
+  std::string notes;                ///< Lines that go ahead of the table.
+  bool output_took_stdout = false;  ///< The report then goes to standard error.
+
+  [[nodiscard]] bool passed() const;
+};
+
+/// The table, down to its last line: PASSED! or FAILED.
+std::string to_table(const Report& report);
+
+std::string to_json(const Report& report);
+
+}  // namespace hipladder

@@ -1,0 +1,40 @@
+#include "common/sample_main.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "common/program.hpp"
+
+namespace hipladder {
+namespace {
+
+void print(const Report& report, bool json) {
+  std::FILE* const stream = report.output_took_stdout ? stderr : stdout;
+  fmt::print(json ? stderr : stream, "{}", report.notes);
+  fmt::print(stream, "{}", json ? to_json(report) : to_table(report));
+}
+
+}  // namespace
+
+int sample_main(const SampleProgram& program, int argc, const char* const* argv) {
+  const Ladder& ladder = program.ladder;
+  return run_program(ladder.name, [&] {
+    Options options;
+    CommandLine line(ladder.name, ladder.summary, ladder.describe_variants());
+    options.add_flags(line);
+    program.add_flags(line);
+    if (!line.parse(argc, argv)) return ExitCode::passed;
+    static_cast<void>(ladder.select(options.variants));  // Refuses a wrong name.
+
+    if (options.list_devices) {
+      fmt::print("{}\n", describe_devices(program.list_devices()));
+      return ExitCode::passed;
+    }
+    const Report report = program.run(options);
+    print(report, options.json);
+    return report.passed() ? ExitCode::passed : ExitCode::wrong_result;
+  });
+}
+
+}  // namespace hipladder

@@ -1,0 +1,102 @@
+#include "common/sorting/sort_options.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "common/error.hpp"
+#include "common/keys/key_files.hpp"
+#include "common/progress.hpp"
+
+namespace hipladder {
+namespace {
+
+constexpr std::size_t default_length = 256;
+
+constexpr std::array<std::pair<std::string_view, bool>, 2> directions{
+    {{"inc", true}, {"dec", false}}};
+
+void check_length(std::size_t keys, const std::string& source, std::optional<std::size_t> asked) {
+  if (keys > max_length) {
+    throw Error(ExitCode::bad_input, fmt::format("{} gives {} keys, and the most is {} (2^{})",
+                                                 source, keys, max_length, max_log2_length));
+  }
+  if (asked && *asked != keys) {
+    throw Error(ExitCode::bad_input,
+                fmt::format("{} gives {} keys, but another flag asks for {}; drop one of them",
+                            source, keys, *asked));
+  }
+}
+
+KeyArray read(const SortOptions& options, const Admit& admit) {
+  const std::string& path = *options.input;
+  if (options.distribution) {
+    throw Error(ExitCode::bad_input, "--distribution generates keys, so it cannot go with --input");
+  }
+  std::string remarks;
+  ReadOptions reading;
+  reading.type = options.type;
+  reading.note = [&](const std::string& remark) { remarks += remark + '\n'; };
+  reading.admit = [&](std::size_t count, KeyType type) {
+    check_length(count, path, options.length);
+    admit(count, type);
+  };
+
+  std::optional<Progress> progress;
+  const bool is_being_typed = path == "-" && isatty(STDIN_FILENO) != 0;
+  if (!is_being_typed) progress.emplace("reading the keys");
+  KeyArray array = read_keys(path, reading);
+  progress.reset();
+  fmt::print(stderr, "{}", remarks);
+  return array;
+}
+
+KeyArray generate(const SortOptions& options, std::uint64_t seed, const Admit& admit) {
+  const std::size_t length = options.length.value_or(default_length);
+  const KeyType type = options.type.value_or(KeyType::u32);
+  admit(length, type);
+
+  const Progress progress("generating the keys");
+  KeyArray array{no_keys(type), {length}};
+  std::visit(
+      [&](auto& keys) {
+        using Key = typename std::decay_t<decltype(keys)>::value_type;
+        keys = verify::generate_keys<Key>(
+            options.distribution.value_or(verify::Distribution::uniform), length, seed);
+      },
+      array.keys);
+  return array;
+}
+
+}  // namespace
+
+void SortOptions::add_flags(CommandLine& line) {
+  line.add_value("-n,--length", "N", "The number of keys, up to 2^31 (default: 256)",
+                 [this](const std::string& text) {
+                   set_length(CommandLine::parse_number(text, 0, max_length), "it");
+                 });
+  line.add_value(
+      "-l,--log2length", "L", "The same as --length 2^L", [this](const std::string& text) {
+        set_length(std::size_t{1} << CommandLine::parse_number(text, 0, max_log2_length), "it");
+      });
+  line.add_choice("-s,--sort", increasing, directions, "The direction (default: inc)");
+  line.add_choice("--type", type, key_type_names, "The keys' type (default: u32, or the file's)");
+  line.add_choice("--distribution", distribution, verify::distribution_names,
+                  "The keys to generate (default: uniform, from 0 to length-1)");
+  line.add_text("--input", "FILE", input, "Sort this .npy or text file; - is standard input");
+  line.add_text("--output", "FILE", output, "Write the sorted keys here; - is standard output");
+  line.add_switch("--print", print, "Show the keys before and after");
+}
+
+void SortOptions::set_length(std::size_t keys, const std::string& flags) {
+  check_length(keys, flags, length);
+  length = keys;
+}
+
+KeyArray SortOptions::load(std::uint64_t seed, const Admit& admit) const {
+  if (output) check_writable(*output);
+  return input ? read(*this, admit) : generate(*this, seed, admit);
+}
+
+}  // namespace hipladder

@@ -1,0 +1,2 @@
+add_module(hipladder_host SOURCES limits.cpp)
+set_target_properties(hipladder_host PROPERTIES POSITION_INDEPENDENT_CODE ON)

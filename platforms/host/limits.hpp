@@ -1,0 +1,5 @@
+#pragma once
+#include <cstdint>
+namespace hipladder::host {
+std::uint64_t available_memory();
+}
