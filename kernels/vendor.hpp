@@ -1,0 +1,112 @@
+// The vendor's library: rocPRIM on AMD, CUB on NVIDIA, and none on a CPU. No other file names one.
+//
+// As in both libraries, a call with null `scratch` only sets `scratch_bytes` to what it needs.
+#pragma once
+
+#include <hip/hip_runtime.h>
+
+#include <cstddef>
+
+#if defined(__CUDACC__)
+#include <cub/device/device_merge_sort.cuh>
+#include <cub/device/device_radix_sort.cuh>
+#elif defined(__HIP__)
+#include <cstring>  // Older rocPRIM uses memset without it.
+#include <rocprim/rocprim.hpp>
+#endif
+
+namespace hipladder::vendor {
+
+#if defined(__CUDACC__)
+inline constexpr const char* name = "CUB";
+#elif defined(__HIP__)
+inline constexpr const char* name = "rocPRIM";
+#else
+inline constexpr const char* name = nullptr;
+#endif
+
+inline constexpr bool exists = name != nullptr;
+
+struct Less {
+  template <typename Key>
+  __host__ __device__ bool operator()(Key a, Key b) const {
+    return a < b;
+  }
+};
+
+/// Sorts unsigned keys ascending. The result is in `keys` or in `spare`, and `keys` points to it.
+template <typename Bits>
+hipError_t radix_sort(Bits*& keys, Bits* spare, std::size_t length, void* scratch,
+                      std::size_t& scratch_bytes, hipStream_t stream);
+
+/// Sorts unsigned keys ascending, in place.
+template <typename Bits>
+hipError_t merge_sort(Bits* keys, std::size_t length, void* scratch, std::size_t& scratch_bytes,
+                      hipStream_t stream);
+
+#if defined(__CUDACC__)
+
+template <typename Bits>
+hipError_t radix_sort(Bits*& keys, Bits* spare, std::size_t length, void* scratch,
+                      std::size_t& scratch_bytes, hipStream_t stream) {
+  cub::DoubleBuffer<Bits> buffers(keys, spare);
+  const hipError_t status = cub::DeviceRadixSort::SortKeys(
+      scratch, scratch_bytes, buffers, static_cast<unsigned>(length), 0, 8 * sizeof(Bits), stream);
+  keys = buffers.Current();
+  return status;
+}
+
+template <typename Bits>
+hipError_t merge_sort(Bits* keys, std::size_t length, void* scratch, std::size_t& scratch_bytes,
+                      hipStream_t stream) {
+  return cub::DeviceMergeSort::SortKeys(scratch, scratch_bytes, keys, static_cast<unsigned>(length),
+                                        Less{}, stream);
+}
+
+/// Measured on an H100. The radix sort has a kernel of its own for what fits in one block.
+template <typename Bits>
+constexpr bool merge_sort_is_faster(std::size_t length) {
+  return sizeof(Bits) == 4 ? 4096 < length && length <= 1U << 18 : length <= 1U << 21;
+}
+
+#elif defined(__HIP__)
+
+template <typename Bits>
+hipError_t radix_sort(Bits*& keys, Bits* spare, std::size_t length, void* scratch,
+                      std::size_t& scratch_bytes, hipStream_t stream) {
+  rocprim::double_buffer<Bits> buffers(keys, spare);
+  const hipError_t status = rocprim::radix_sort_keys(
+      scratch, scratch_bytes, buffers, static_cast<unsigned>(length), 0, 8 * sizeof(Bits), stream);
+  keys = buffers.current();
+  return status;
+}
+
+template <typename Bits>
+hipError_t merge_sort(Bits* keys, std::size_t length, void* scratch, std::size_t& scratch_bytes,
+                      hipStream_t stream) {
+  return rocprim::merge_sort(scratch, scratch_bytes, keys, keys, length, Less{}, stream);
+}
+
+#endif
+
+/// The faster of the two sorts at this length. Its spare keys are part of its scratch.
+template <typename Bits>
+hipError_t sort(Bits*& keys, std::size_t length, void* scratch, std::size_t& scratch_bytes,
+                hipStream_t stream) {
+#if defined(__CUDACC__)  // rocPRIM's radix sort makes this choice by itself.
+  if (merge_sort_is_faster<Bits>(length)) {
+    return merge_sort(keys, length, scratch, scratch_bytes, stream);
+  }
+#endif
+  constexpr std::size_t alignment = 256;
+  const std::size_t spare_bytes = (length * sizeof(Bits) + alignment - 1) / alignment * alignment;
+  const bool only_asks = scratch == nullptr;
+  std::size_t own_bytes = only_asks ? 0 : scratch_bytes - spare_bytes;
+  const hipError_t status = radix_sort(
+      keys, static_cast<Bits*>(scratch), length,
+      only_asks ? nullptr : static_cast<char*>(scratch) + spare_bytes, own_bytes, stream);
+  scratch_bytes = spare_bytes + own_bytes;
+  return status;
+}
+
+}  // namespace hipladder::vendor
