@@ -349,7 +349,7 @@ __device__ void meet_all_blocks(unsigned* arrived) {
 }
 
 TEST(Scheduling, ABlockPerMultiprocessorRunsAtOnce) {
-  // A thread for each of 40 full blocks is more than could have a guard page each.
+  // With a guard page for each stack, this would pass the default vm.max_map_count.
   in_new_process({{"HIPLADDER_CPU_THREADS", "40"}}, [] {
     int multiprocessors = 0;
     hipDeviceGetAttribute(&multiprocessors, hipDeviceAttributeMultiprocessorCount, 0);

@@ -12,6 +12,7 @@ __thread int warpSize = 64;
 
 namespace hipladder::cpu {
 
+__thread Block* current_block;
 __thread void* dynamic_shared_memory;
 __thread bool threads_take_turns;
 __thread Context* previous_context;
@@ -20,8 +21,6 @@ namespace {
 
 /// Fewer would switch threads that are doing honest work; more would prolong each turn of a spin.
 constexpr unsigned atomics_per_turn = 32;
-
-__thread Block* current_block;
 
 // Boost.Context's lowest layer, which can start a fiber without switching to it and back, and can
 // drop a deadlocked one without throwing through a kernel.
@@ -41,12 +40,12 @@ unsigned block_threads() { return blockDim.x * blockDim.y * blockDim.z; }
 
 }  // namespace
 
-Block* Block::current() { return current_block; }
-
 Block::Outcome Block::run(const Launch& launch, SpinWatchdog& watchdog) {
   if (!stacks_.reserve(1)) return Outcome::out_of_stacks;
   launch_ = &launch;
   watchdog_ = &watchdog;
+  thread_index_ = &threadIdx;
+  previous_context_ = &previous_context;
   running_ = nullptr;
   stacks_used_ = 0;
   atomics_ = 0;
@@ -105,8 +104,15 @@ void Block::start_taking_turns() {
   threads_take_turns = true;
 }
 
+/// Out of line, so that the meetings make only tail calls and need no stack frame.
+template <auto meet, typename Argument>
+[[gnu::noinline]] Context Block::start_taking_turns_at(Argument argument) {
+  start_taking_turns();
+  return (this->*meet)(argument);
+}
+
 Context Block::meet_block(bool vote) {
-  if (running_ == nullptr) start_taking_turns();
+  if (running_ == nullptr) return start_taking_turns_at<&Block::meet_block>(vote);
   if (vote) ++votes_;
   barrier_.arrive(*running_);
   release_barrier_if_complete();
@@ -114,7 +120,7 @@ Context Block::meet_block(bool vote) {
 }
 
 Context Block::meet_wave(std::uint64_t offer) {
-  if (running_ == nullptr) start_taking_turns();
+  if (running_ == nullptr) return start_taking_turns_at<&Block::meet_wave>(offer);
   Wave& wave = *running_->wave;
   wave.offers[wave.filling][running_->lane] = offer;
   wave.meeting.arrive(*running_);
@@ -156,7 +162,7 @@ void Block::retire_thread() {
     __builtin_unreachable();
   }
   running_ = &unstarted_.pop();
-  threadIdx = running_->index;
+  *thread_index_ = running_->index;
 }
 
 void Block::release_barrier_if_complete() {
@@ -177,10 +183,10 @@ inline Context Block::switch_to_next() {
 
 inline Context Block::switch_to(Thread& next) {
   Thread& previous = *running_;
-  previous_context = &previous.context;
+  *previous_context_ = &previous.context;
   if (&next == &previous) return previous.context;
   running_ = &next;
-  threadIdx = next.index;
+  *thread_index_ = next.index;
   return next.context != nullptr ? jump(next.context) : start_fiber();
 }
 
@@ -190,12 +196,12 @@ void Block::leave(Outcome outcome) {
   __builtin_unreachable();
 }
 
-Context meet_block(bool vote) { return current_block->meet_block(vote); }
-Context meet_wave(std::uint64_t offer) { return current_block->meet_wave(offer); }
-void retire_thread() { current_block->retire_thread(); }
-int block_votes() { return current_block->block_votes(); }
-const std::uint64_t* wave_offers() {
-  const Wave& wave = current_block->running_wave();
+Context meet_block(Block& block, bool vote) { return block.meet_block(vote); }
+Context meet_wave(Block& block, std::uint64_t offer) { return block.meet_wave(offer); }
+void retire_thread(Block& block) { block.retire_thread(); }
+int block_votes(const Block& block) { return block.block_votes(); }
+const std::uint64_t* wave_offers(const Block& block) {
+  const Wave& wave = block.running_wave();
   return wave.offers[wave.filling ^ 1].data();
 }
 

@@ -29,9 +29,6 @@ class Block {
   /// Whether the last block used neither atomics nor barriers.
   bool ran_in_isolation() const { return atomics_ == 0 && !threads_take_turns; }
 
-  /// The block that the calling OS thread is running, if any.
-  static Block* current();
-
   // The four places where a kernel can lose its turn.
   Context meet_block(bool vote);
   Context meet_wave(std::uint64_t offer);
@@ -44,6 +41,8 @@ class Block {
  private:
   static void fiber_main(boost::context::detail::transfer_t from) noexcept;
   void start_taking_turns();
+  template <auto meet, typename Argument>
+  Context start_taking_turns_at(Argument argument);
   void release_barrier_if_complete();
   void release_wave_if_complete(Wave& wave);
   Context switch_to_next();
@@ -53,6 +52,9 @@ class Block {
 
   const Launch* launch_ = nullptr;
   SpinWatchdog* watchdog_ = nullptr;
+  // Where the worker's threadIdx and previous_context are, to save looking them up at each switch.
+  uint3* thread_index_ = nullptr;
+  Context** previous_context_ = nullptr;
   Context worker_context_ = nullptr;
   Outcome outcome_ = Outcome::finished;
 

@@ -1,7 +1,6 @@
 #include <cstdint>
 #include <hip/cpu/launch.hpp>
 
-#include "block.hpp"
 #include "device.hpp"
 #include "grid.hpp"
 #include "limits.hpp"
@@ -25,7 +24,7 @@ hipError_t check(const Launch& launch) {
     return hipErrorInvalidConfiguration;
   }
   if (launch.dynamic_shared_bytes > max_shared_bytes) return hipErrorInvalidValue;
-  if (Block::current() != nullptr) return hipErrorNotSupported;  // Kernels cannot launch kernels.
+  if (current_block != nullptr) return hipErrorNotSupported;  // Kernels cannot launch kernels.
   return hipSuccess;
 }
 

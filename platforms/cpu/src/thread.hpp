@@ -34,8 +34,16 @@ class ThreadQueue {
 
   Thread& pop() {
     Thread& thread = *first_;
-    if (end_ == &thread.next) clear();
-    first_ = thread.next;
+    if (end_ == &thread.next) {
+      clear();
+    } else {
+      first_ = thread.next;
+      // A block's stacks do not all fit the first-level cache or TLB, so fetch a turn ahead.
+      if (const auto* stack = static_cast<const char*>(first_->context)) {
+        __builtin_prefetch(stack);
+        __builtin_prefetch(stack + 64);
+      }
+    }
     return thread;
   }
 

@@ -28,6 +28,10 @@ extern __thread int warpSize;
 
 namespace hipladder::cpu {
 
+class Block;
+
+/// Kernels pass this to the scheduler, whose position-independent code is slow to look it up.
+extern __thread Block* current_block;
 extern __thread void* dynamic_shared_memory;
 
 /// The thread or block after `index`, with x varying fastest.

@@ -33,11 +33,11 @@ struct Launch {
 /// Checks the launch and runs it to the end. Errors are left for hipGetLastError.
 void execute(const Launch& launch);
 
-/// Set once a thread of the running block has had to wait. From then on each has its own fiber.
+/// Set once a thread of the running block has had to wait. From then on they take turns.
 extern __thread bool threads_take_turns;
 
 /// Ends a thread that was taking turns. Returns only to reuse its fiber, for the new `threadIdx`.
-void retire_thread();
+void retire_thread(Block& block);
 
 /// Runs the thread `threadIdx` and those after it. Returns if none of them had to wait.
 template <typename BoundKernel>
@@ -48,7 +48,7 @@ void run_threads(const void* bound_kernel) {
   for (unsigned x = threadIdx.x;; threadIdx.x = x) {
     kernel();
     if (__builtin_expect(threads_take_turns, false)) {
-      retire_thread();
+      retire_thread(*current_block);
       x = threadIdx.x;
     } else if (++x == size.x) {
       threadIdx = next_index({x - 1, threadIdx.y, threadIdx.z}, size);

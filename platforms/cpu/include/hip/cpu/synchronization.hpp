@@ -18,14 +18,24 @@ extern __thread Context* previous_context;
 inline void resume(Context previous) { *previous_context = previous; }
 
 /// Waits for every thread of the block that has not returned.
-[[nodiscard]] Context meet_block(bool vote);
+[[nodiscard]] Context meet_block(Block& block, bool vote);
 /// How many voted true at the last barrier.
-int block_votes();
+[[gnu::pure]] int block_votes(const Block& block);
 
 /// Waits for every lane of the wave that has not returned.
-[[nodiscard]] Context meet_wave(std::uint64_t offer);
+[[nodiscard]] Context meet_wave(Block& block, std::uint64_t offer);
 /// What each of 64 lanes offered at the wave's last meeting: zero for one that was not there.
-const std::uint64_t* wave_offers();
+[[gnu::pure]] const std::uint64_t* wave_offers(const Block& block);
+
+inline int vote_in_block(bool vote) {
+  resume(meet_block(*current_block, vote));
+  return block_votes(*current_block);
+}
+
+inline const std::uint64_t* exchange_in_wave(std::uint64_t offer) {
+  resume(meet_wave(*current_block, offer));
+  return wave_offers(*current_block);
+}
 
 /// The `value` of lane `source`, or zero if that lane has returned or does not exist.
 template <typename T>
@@ -35,29 +45,24 @@ auto read_lane(T value, unsigned source) {
   auto promoted = +value;  // HIP has no overloads for types narrower than int.
   std::uint64_t bits = 0;
   __builtin_memcpy(&bits, &promoted, sizeof promoted);
-  resume(meet_wave(bits));
-  bits = wave_offers()[source % 64];
+  bits = exchange_in_wave(bits)[source % 64];
   __builtin_memcpy(&promoted, &bits, sizeof promoted);
   return promoted;
 }
 
 }  // namespace hipladder::cpu
 
-inline void __syncthreads() { hipladder::cpu::resume(hipladder::cpu::meet_block(false)); }
-
+inline void __syncthreads() { hipladder::cpu::vote_in_block(false); }
 inline int __syncthreads_count(int predicate) {
-  hipladder::cpu::resume(hipladder::cpu::meet_block(predicate != 0));
-  return hipladder::cpu::block_votes();
+  return hipladder::cpu::vote_in_block(predicate != 0);
 }
-
 inline int __syncthreads_or(int predicate) { return __syncthreads_count(predicate) != 0; }
 inline int __syncthreads_and(int predicate) { return __syncthreads_count(predicate == 0) == 0; }
 
-inline void __syncwarp() { hipladder::cpu::resume(hipladder::cpu::meet_wave(0)); }
+inline void __syncwarp() { hipladder::cpu::exchange_in_wave(0); }
 
 inline unsigned long long __ballot(int predicate) {
-  hipladder::cpu::resume(hipladder::cpu::meet_wave(predicate != 0));
-  const std::uint64_t* const offers = hipladder::cpu::wave_offers();
+  const std::uint64_t* const offers = hipladder::cpu::exchange_in_wave(predicate != 0);
   std::uint64_t votes = 0;
   for (int lane = 0; lane < warpSize; ++lane) votes |= offers[lane] << lane;
   return votes;
