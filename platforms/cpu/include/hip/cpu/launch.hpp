@@ -45,17 +45,20 @@ void run_threads(const void* bound_kernel) {
   // No store in the kernel can alias a local copy, so the arguments stay in registers.
   const BoundKernel kernel = *static_cast<const BoundKernel*>(bound_kernel);
   const uint3 size = blockDim;
-  for (unsigned x = threadIdx.x;; threadIdx.x = x) {
-    kernel();
-    if (__builtin_expect(threads_take_turns, false)) {
+  do {
+    // The innermost loop calls nothing else, so a kernel that never waits leaves it very tight.
+    unsigned x = threadIdx.x;
+    do {
+      threadIdx.x = x;
+      kernel();
+    } while (!threads_take_turns && ++x < size.x);
+
+    if (threads_take_turns) {
       retire_thread(*current_block);
-      x = threadIdx.x;
-    } else if (++x == size.x) {
-      threadIdx = next_index({x - 1, threadIdx.y, threadIdx.z}, size);
-      if (threadIdx.z == size.z) return;
-      x = 0;
+    } else {
+      threadIdx = next_index(threadIdx, size);
     }
-  }
+  } while (threadIdx.z < size.z);
 }
 
 /// Calling `bind` converts the arguments to `Parameters`, once for the whole grid.
