@@ -1,5 +1,3 @@
-if(TARGET hipladder_cpu_runtime)
-  add_unit_tests(cpu_runtime_tests
-    SOURCES cpu_host_api_test.cpp cpu_kernel_test.cpp
-    LINK hipladder_cpu_runtime)
-endif()
+add_unit_tests(cpu_runtime_tests
+  SOURCES cpu_host_api_test.cpp cpu_kernel_test.cpp
+  LINK hipladder_cpu_runtime)
