@@ -20,8 +20,15 @@ function(hipladder_configure_target target link_scope)
   if(HIPLADDER_PLATFORM STREQUAL "nvidia")
     set_property(SOURCE ${arg_DEVICE_SOURCES} PROPERTY LANGUAGE CUDA)
   elseif(HIPLADDER_PLATFORM STREQUAL "amd")
-    # hipcc would compile host code once more for every GPU.
-    set_property(SOURCE ${arg_SOURCES} APPEND PROPERTY COMPILE_OPTIONS -xc++ -Wno-unused-command-line-argument)
+    # hipcc would compile host code once more for every GPU. The source's own -xc++ is for a target
+    # that inherits HIP's -x hip.
+    target_compile_options(${target} PRIVATE -xc++ -Wno-unused-command-line-argument)
+    set_property(SOURCE ${arg_SOURCES} APPEND PROPERTY COMPILE_OPTIONS -xc++)
+    if(CMAKE_CXX_COMPILER MATCHES "hipcc[^/]*$")
+      # hipcc's name for no GPU. Given no target at all, it goes looking for one on every call.
+      target_compile_options(${target} PRIVATE --offload-arch=gfx000)
+      target_link_options(${target} PRIVATE --offload-arch=gfx000)
+    endif()
   endif()
 endfunction()
 
