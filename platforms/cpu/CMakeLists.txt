@@ -1,7 +1,3 @@
-# The embedded CPU runtime. It uses nothing from the folders above, so it also builds on its own.
-cmake_minimum_required(VERSION 3.21)
-project(hipladder_cpu_runtime LANGUAGES CXX)
-
 include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 find_package(Boost 1.65 CONFIG REQUIRED COMPONENTS context)
@@ -23,7 +19,8 @@ target_compile_features(hipladder_cpu_runtime PUBLIC cxx_std_17)
 target_include_directories(hipladder_cpu_runtime PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/hipladder/cpu>)
-target_link_libraries(hipladder_cpu_runtime PRIVATE Boost::context Threads::Threads)
+target_link_libraries(hipladder_cpu_runtime PRIVATE Boost::context Threads::Threads hipladder_host)
+target_include_directories(hipladder_cpu_runtime PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(hipladder_cpu_runtime
   # Position-independent code would otherwise add indirect calls to each switch between fibers.
   PRIVATE -Wall -Wextra -Wshadow -fno-semantic-interposition -fno-plt

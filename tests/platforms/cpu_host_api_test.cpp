@@ -10,7 +10,7 @@
 #include <thread>
 
 #include "platforms/cpu/src/fiber_stacks.hpp"
-#include "platforms/cpu/src/machine.hpp"
+#include "platforms/host/limits.hpp"
 #include "tests/platforms/cpu_test_support.hpp"
 
 namespace hipladder {
@@ -360,7 +360,8 @@ TEST(Cgroups, TheTightestLimitOfEitherVersionCounts) {
   write("outer/cpu.max", "max 100000\n");
   write("outer/inner/memory.max", "max\n");
   write("outer/inner/cpu.max", "250000 100000\n");
-  const cpu::CgroupLimits version2 = cpu::read_cgroup_limits(root / "version2", root);
+  const hipladder::host::CgroupLimits version2 =
+      hipladder::host::read_cgroup_limits(root / "version2", root);
   EXPECT_EQ(version2.memory_bytes, 5000);
   EXPECT_EQ(version2.cores, 3);
 
@@ -369,7 +370,8 @@ TEST(Cgroups, TheTightestLimitOfEitherVersionCounts) {
   write("memory/memory.limit_in_bytes", "7000\n");
   write("cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
   write("cpu,cpuacct/cpu.cfs_period_us", "100000\n");
-  const cpu::CgroupLimits version1 = cpu::read_cgroup_limits(root / "version1", root);
+  const hipladder::host::CgroupLimits version1 =
+      hipladder::host::read_cgroup_limits(root / "version1", root);
   EXPECT_EQ(version1.memory_bytes, 7000);
   EXPECT_EQ(version1.cores, UINT64_MAX);
   std::filesystem::remove_all(root);
