@@ -17,6 +17,10 @@ add_module(hipladder_hip
   SOURCES hip/check.cpp hip/devices.cpp hip/stream.cpp
   LINK hipladder_common hipladder_platform)
 
+if(HIPLADDER_PLATFORM STREQUAL "amd")
+  add_subdirectory(hsa)
+endif()
+
 add_subdirectory(keys)
 
 add_module(hipladder_sorting

@@ -1,6 +1,7 @@
 # Finds HIP, rocPRIM and the HSA runtime, and sets hipladder_architectures.
 
 include(${CMAKE_CURRENT_LIST_DIR}/architectures.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/code_objects.cmake)
 
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   message(FATAL_ERROR "The amd platform needs hipcc or ROCm's clang++, not ${CMAKE_CXX_COMPILER}.")

@@ -1,0 +1,90 @@
+#include "common/hsa/code_object.hpp"
+
+#include <cxxabi.h>
+#include <fmt/core.h>
+
+#include <cstdlib>
+#include <memory>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "common/error.hpp"
+#include "common/hsa/elf_note.hpp"
+
+namespace hipladder::hsa {
+namespace {
+
+/// The demangled name without its return type and parameters.
+std::string source_name(const std::string& mangled) {
+  if (mangled.rfind("_Z", 0) != 0) return mangled;  // extern "C"
+  const std::unique_ptr<char, void (*)(void*)> demangled(
+      abi::__cxa_demangle(mangled.c_str(), nullptr, nullptr, nullptr), std::free);
+  if (!demangled) return mangled;
+
+  std::string_view name = demangled.get();
+  constexpr std::string_view return_type = "void ";
+  if (name.rfind(return_type, 0) == 0) name.remove_prefix(return_type.size());
+  return std::string(name.substr(0, name.rfind('(')));
+}
+
+KernelMetadata read_kernel(const nlohmann::json& entry) {
+  KernelMetadata kernel;
+  kernel.name = source_name(entry.at(".name").get<std::string>());
+  entry.at(".symbol").get_to(kernel.symbol);
+  entry.at(".max_flat_workgroup_size").get_to(kernel.max_workgroup);
+  kernel.uses_dynamic_stack = entry.value(".uses_dynamic_stack", false);
+
+  const auto kernarg_bytes = entry.at(".kernarg_segment_size").get<std::size_t>();
+  for (const nlohmann::json& field : entry.value(".args", nlohmann::json::array())) {
+    const Parameter parameter{field.at(".value_kind").get<std::string>(),
+                              field.at(".offset").get<std::size_t>(),
+                              field.at(".size").get<std::size_t>()};
+    if (parameter.offset > kernarg_bytes || parameter.size > kernarg_bytes - parameter.offset) {
+      throw Error(ExitCode::bad_input, "has an argument outside its kernarg segment");
+    }
+    const bool is_hidden = parameter.kind.rfind("hidden_", 0) == 0;
+    (is_hidden ? kernel.hidden_parameters : kernel.parameters).push_back(parameter);
+  }
+  return kernel;
+}
+
+}  // namespace
+
+bool KernelMetadata::is_called(std::string_view wanted) const {
+  const std::string qualified = "::" + name;
+  const std::string tail = "::" + std::string(wanted);
+  return symbol == std::string(wanted) + ".kd" ||
+         (tail.size() <= qualified.size() &&
+          qualified.compare(qualified.size() - tail.size(), tail.size(), tail) == 0);
+}
+
+CodeObject::CodeObject(std::string source, std::string file)
+    : origin(std::move(source)), bytes(std::move(file)) {
+  try {
+    const std::string_view note = metadata_note(bytes);
+    const auto metadata = nlohmann::json::from_msgpack(note.begin(), note.end());
+    target = without_triple(metadata.at("amdhsa.target").get<std::string>());
+    for (const auto& entry : metadata.at("amdhsa.kernels")) kernels.push_back(read_kernel(entry));
+  } catch (const Error& error) {
+    throw Error(error.code(), fmt::format("{} {}", origin, error.what()));
+  } catch (const nlohmann::json::exception&) {
+    throw Error(ExitCode::bad_input, origin + " has damaged metadata; compile it again");
+  }
+}
+
+// The processors must be the same. A feature that the target leaves out may be on or off.
+bool CodeObject::runs_on(std::string_view isa) const {
+  const std::string offered = fmt::format(":{}:", isa);
+  std::istringstream parts(target);
+  for (std::string part; std::getline(parts, part, ':');) {
+    if (offered.find(":" + part + ":") == std::string::npos) return false;
+  }
+  return true;
+}
+
+std::string without_triple(std::string_view isa) {
+  const std::size_t end = isa.find("--");
+  return std::string(end == std::string_view::npos ? isa : isa.substr(end + 2));
+}
+
+}  // namespace hipladder::hsa
