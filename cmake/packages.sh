@@ -17,6 +17,7 @@ amd                  hipcc                  hipcc
 amd                  libamdhip64-dev        <hip/hip_runtime.h>
 amd                  librocprim-dev         <rocprim/rocprim.hpp>
 amd                  libhsa-runtime-dev     <hsa/hsa.h>
+check-amd            llvm                   llvm-readelf
 tests                libgtest-dev           <gtest/gtest.h>
 tests                libgmock-dev           <gmock/gmock.h>
 END

@@ -7,6 +7,7 @@ include(GoogleTest)
 
 add_custom_target(tests)
 
+add_subdirectory(amd)
 add_subdirectory(common)
 add_subdirectory(verify)
 if(HIPLADDER_PLATFORM STREQUAL "cpu")

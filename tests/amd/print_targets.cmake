@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+include(${CMAKE_CURRENT_LIST_DIR}/../../cmake/ChoosePlatform.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/../../platforms/amd/architectures.cmake)
+hipladder_choose_amd_architectures(targets)
+message("[${targets}]")

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <cstring>
+#include <string>
+
+#include "common/error.hpp"
+#include "common/keys/input_file.hpp"
+
+namespace hipladder::hsa {
+
+/// The path of student_kernels.hip, compiled for gfx90a in the way that `variant` names.
+inline std::string student_path(const std::string& variant) {
+  return CODE_OBJECT_FOLDER "/" + variant + ".hsaco";
+}
+
+inline std::string student_bytes(const std::string& variant) {
+  return InputFile(student_path(variant)).read(std::size_t{1} << 20);
+}
+
+template <typename T>
+T field_at(const void* block, std::size_t offset) {
+  T value;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): a field may be a pointer.
+  std::memcpy(&value, static_cast<const char*>(block) + offset, sizeof(T));
+  return value;
+}
+
+/// Matches a callable that throws an Error with this code and these words.
+inline auto FailsWith(ExitCode code, const std::string& words) {
+  using namespace testing;
+  return Throws<Error>(
+      AllOf(Property(&Error::code, code), Property(&Error::what, HasSubstr(words))));
+}
+
+}  // namespace hipladder::hsa
