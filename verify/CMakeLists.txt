@@ -6,3 +6,6 @@ add_module(hipladder_verify
 
 # Every run waits for the reference, so it is vectorised in a debug build too.
 set_source_files_properties(blocked_network.cpp PROPERTIES COMPILE_OPTIONS -O3)
+
+add_module(hipladder_zero_one SOURCES zero_one.cpp LINK Threads::Threads)
+set_source_files_properties(zero_one.cpp PROPERTIES COMPILE_OPTIONS -O3)
