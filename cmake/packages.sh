@@ -18,6 +18,8 @@ amd                  libamdhip64-dev        <hip/hip_runtime.h>
 amd                  librocprim-dev         <rocprim/rocprim.hpp>
 amd                  libhsa-runtime-dev     <hsa/hsa.h>
 check-amd            llvm                   llvm-readelf
+playground           libcpp-httplib-dev     <httplib.h>
+playground           pkg-config             pkg-config
 tests                libgtest-dev           <gtest/gtest.h>
 tests                libgmock-dev           <gmock/gmock.h>
 END

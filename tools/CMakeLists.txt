@@ -1,3 +1,4 @@
 find_package(fmt REQUIRED)
 
 add_subdirectory(sorting_network)
+add_subdirectory(playground)

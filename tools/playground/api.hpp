@@ -1,0 +1,38 @@
+// What the page can ask for, as JSON in and JSON out. It knows nothing of HTTP or of HIP.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "common/options.hpp"
+#include "common/report.hpp"
+#include "samples/bitonic_sort/settings.hpp"
+
+namespace hipladder::playground {
+
+/// The sample, and the devices that it runs on.
+struct Backend {
+  std::vector<DeviceInfo> devices;
+  bool is_emulated;  ///< The devices are a CPU runtime's.
+  Ladder ladder;
+  unsigned default_log2_length;
+  unsigned max_log2_length;
+  std::function<Report(const Options&, const bitonic::Settings&)> sort;
+};
+
+/// The choices for the page's form.
+std::string answer_choices(const Backend& backend);
+
+// These two throw a bad_input Error for a bad request.
+
+/// Runs {"device", "log2length", "type", "rungs"}, and gives the sample's JSON report.
+std::string answer_sort(const Backend& backend, const std::string& request);
+
+/// For {"keys", "workgroup"}: the keys' ranks, and their network, laid out for drawing.
+std::string answer_network(const std::string& request);
+
+/// {"error": message}
+std::string error_json(const std::string& message);
+
+}  // namespace hipladder::playground

@@ -1,0 +1,55 @@
+#include "tools/playground/typed_keys.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "common/error.hpp"
+#include "common/keys/excerpt.hpp"
+#include "common/keys/text_numbers.hpp"
+#include "common/keys/text_scan.hpp"
+#include "verify/order.hpp"
+
+namespace hipladder::playground {
+namespace {
+
+double read_key(std::string_view field) {
+  const auto refuse = [field](std::string_view complaint) {
+    return Error(ExitCode::bad_input, fmt::format("{} {}.", excerpt(field), complaint));
+  };
+  double key = 0;
+  const text::NumberFault fault = text::parse_number(field, key);
+  if (fault == text::NumberFault::not_a_number) throw refuse("is not a number");
+  if (fault != text::NumberFault::none) throw refuse("is out of range");
+
+  // A key this short fits beside its bar, and no two of them round to the same double.
+  constexpr std::size_t longest = std::numeric_limits<double>::digits10;
+  if (field.size() > longest) throw refuse(fmt::format("is longer than {} characters", longest));
+  return key;
+}
+
+}  // namespace
+
+std::vector<TypedKey> read_typed_keys(std::string_view line) {
+  std::vector<TypedKey> keys;
+  std::vector<double> values;
+  text::Fields fields(line);
+  for (std::string_view field = fields.next(); !field.empty(); field = fields.next()) {
+    values.push_back(read_key(field));
+    keys.push_back({std::string(field), 0});
+  }
+  if (keys.empty() || keys.size() > max_typed_keys) {
+    throw Error(ExitCode::bad_input,
+                fmt::format("Type from 1 to {} keys, not {}.", max_typed_keys, keys.size()));
+  }
+
+  for (std::size_t index = 0; index < keys.size(); ++index) {
+    const auto sorts_before = [&](double other) { return verify::is_less(other, values[index]); };
+    keys[index].rank =
+        static_cast<unsigned>(std::count_if(values.begin(), values.end(), sorts_before));
+  }
+  return keys;
+}
+
+}  // namespace hipladder::playground
