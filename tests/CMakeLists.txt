@@ -9,6 +9,7 @@ add_custom_target(tests)
 
 add_subdirectory(amd)
 add_subdirectory(common)
+add_subdirectory(tools)
 add_subdirectory(verify)
 if(HIPLADDER_PLATFORM STREQUAL "cpu")
   add_subdirectory(platforms)

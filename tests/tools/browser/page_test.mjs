@@ -1,0 +1,155 @@
+// The page, as a learner uses it, with the real kernels behind it. run.sh starts this.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+
+import { Browser, KEY } from "./browser.mjs";
+import { startServer } from "./programs.mjs";
+
+const { PLAYGROUND, CHROMIUM, CHROMEDRIVER, SCREENSHOT } = process.env;
+const NO_DEVICE = 77;
+
+const server = await startServer(PLAYGROUND, ["--port", "0"], /(http:\S+)/, {
+  cwd: tmpdir(),
+}).catch((error) => {
+  if (error.exitCode === NO_DEVICE) process.exit(NO_DEVICE);
+  throw error;
+});
+const browser = await Browser.start(CHROMIUM, CHROMEDRIVER);
+
+/** The labels of the bars, as they stand on the screen from top to bottom. */
+const barsOnScreen = () =>
+  browser.evaluate(() =>
+    [...document.querySelectorAll(".key text")]
+      .sort((a, b) => a.getBoundingClientRect().y - b.getBoundingClientRect().y)
+      .map((label) => label.textContent)
+      .join(" "),
+  );
+
+async function tabTo(id) {
+  for (let presses = 0; presses < 30; ++presses) {
+    await browser.press(KEY.tab);
+    if ((await browser.evaluate(() => document.activeElement.id)) === id) return;
+  }
+  assert.fail(`Tab does not reach #${id}`);
+}
+
+const tests = {
+  async "races every rung by keyboard"() {
+    await tabTo("go");
+    await browser.press(KEY.enter);
+    await browser.waitForText("#race-status", /^PASSED!/);
+
+    const rungs = await browser.texts("#rungs label");
+    assert.ok(rungs.includes("stage-pass"));
+    assert.deepEqual(await browser.texts("#results th"), [...rungs, "std::sort (host)"]);
+    assert.deepEqual(await browser.texts(".verdict"), Array(rungs.length + 1).fill("✓ passed"));
+    assert.deepEqual(await browser.errors(), []);
+
+    await browser.press(...Array(7).fill(KEY.right));
+    await browser.waitForText("#step-detail", /^Launch 4 of 6: big_flip/);
+    if (SCREENSHOT) await writeFile(SCREENSHOT, await browser.screenshot());
+  },
+
+  async "runs the chosen device, size, type and rungs"() {
+    const lastDevice = (await browser.evaluate(() => document.querySelector("#device").length)) - 1;
+    await browser.click("#device option:last-child");
+    await browser.click("#size option[value='6']");
+    await browser.click("#type option:last-child");
+    await browser.click("#rungs [value='xor']");
+    await browser.click("#go");
+    await browser.waitForText("#race-status", RegExp(`64 f64 keys on device ${lastDevice}`));
+    assert.deepEqual((await browser.texts("#results th")).slice(0, 2), ["stage-pass", "ping-pong"]);
+  },
+
+  async "charts times to scale, and shows a wrong result"() {
+    await browser.evaluate(() => {
+      const variants = [{ name: "xor", milliseconds: 8, failure: "index 7 is wrong" }];
+      const host = { name: "std::sort", milliseconds: 2, passed: true };
+      const report = { passed: false, length: 8, variants, host };
+      window.fetch = async () => new Response(JSON.stringify(report));
+    });
+    await browser.click("#go");
+    await browser.waitForText("#race-status", /^FAILED/);
+    await browser.waitForText("#race-error", /xor: index 7 is wrong/);
+    assert.deepEqual(await browser.texts(".verdict"), ["✗ WRONG", "✓ passed"]);
+    const [slow, fast] = await browser.evaluate(() =>
+      [...document.querySelectorAll(".bar")].map((bar) => bar.offsetWidth),
+    );
+    assert.equal(Math.round(slow / fast), 4);
+  },
+
+  async "explains a bad request, and then runs a good one"() {
+    for (const rung of await browser.texts("#rungs label")) {
+      await browser.click(`#rungs [value='${rung}']`);
+    }
+    await browser.click("#go");
+    await browser.waitForText("#race-error", /at least one rung/);
+    await browser.click("#rungs [value='tuned']");
+    await browser.click("#go");
+    await browser.waitForText("#race-status", /^PASSED!/);
+    assert.deepEqual(await browser.texts("#race-error"), [""]);
+  },
+
+  async "steps typed keys forward and back"() {
+    await browser.replaceText("#keys", `nan, 10, 9.50, -3, 2${KEY.enter}`);
+    await browser.waitForText("#step-detail", /^11 comparators, 6 passes, 3 launches/);
+    assert.equal(await barsOnScreen(), "nan 10 9.50 -3 2");
+
+    await browser.press(KEY.right);
+    await browser.waitForText("#step-name", /^Stage 0, pass 0: flip of height 2/);
+    await browser.waitForText("#step-detail", /^Launch 1 of 3: local_sort.* 2 of 2/);
+    assert.equal(await barsOnScreen(), "10 nan -3 9.50 2");
+
+    await browser.press(...Array(9).fill(KEY.right));
+    await browser.waitForText("#step-detail", /^Launch 3 of 3: local_disperse.*Sorted/);
+    assert.equal(await barsOnScreen(), "-3 2 9.50 10 nan");
+
+    await browser.press(KEY.left, KEY.left, KEY.left, KEY.left);
+    await browser.click("#back");
+    assert.equal(await barsOnScreen(), "10 nan -3 9.50 2");
+    await browser.click("#restart");
+    assert.equal(await barsOnScreen(), "nan 10 9.50 -3 2");
+  },
+
+  async "plays to the end"() {
+    await browser.replaceText("#keys", `3 2 1${KEY.enter}`);
+    await browser.waitForText("#step-detail", /^3 comparators/);
+    await browser.click("#play");
+    await browser.waitForText("#step-detail", /Sorted/);
+    assert.equal(await barsOnScreen(), "1 2 3");
+    assert.deepEqual(await browser.texts("#play"), ["Play"]);
+  },
+
+  async "regroups the launches for another workgroup"() {
+    await browser.click("#workgroup option:last-child");
+    await browser.waitForText("#step-detail", /^80 comparators, 10 passes, 1 launch\./);
+  },
+
+  async "keeps what is typed as text"() {
+    await browser.replaceText("#keys", `1 <b>2</b>${KEY.enter}`);
+    await browser.waitForText("#keys-error", /<b>2<\/b>` is not a number/);
+  },
+
+  // This stops the server, so it comes last.
+  async "says when the server has gone"() {
+    server.child.kill();
+    await once(server.child, "exit");
+    await browser.click("#go");
+    await browser.waitForText("#race-error", /does not answer/);
+  },
+};
+
+try {
+  for (const [name, test] of Object.entries(tests)) {
+    console.log(name);
+    await browser.open(server.announced);
+    await browser.waitForText("#rungs", /tuned/);
+    await browser.waitForText("#step-name", /input/);
+    await test();
+  }
+} finally {
+  server.child.kill();
+  await browser.quit();
+}
