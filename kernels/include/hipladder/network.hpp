@@ -11,12 +11,12 @@ namespace hipladder::network {
 
 /// The number of stages that sort `length` keys: log2, rounded up.
 constexpr unsigned stage_count(std::size_t length) {
-  unsigned stages = 0;
-  while (length > 1) {
-    length -= length / 2;
-    ++stages;
+  if (length < 2) return 0;
+  unsigned top_bit = 0;  // Of the last index, found by bisection.
+  for (unsigned step = 32; step > 0; step /= 2) {
+    if ((length - 1) >> (top_bit + step) != 0) top_bit += step;
   }
-  return stages;
+  return top_bit + 1;
 }
 
 /// The power of two at or above `length`.

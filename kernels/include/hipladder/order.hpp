@@ -1,8 +1,9 @@
 // The order of keys. Among floats, every NaN is greater than +inf, and -0.0 equals +0.0.
 #pragma once
 
-#include <hip/hip_runtime.h>
+#include <hipladder/platform.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <type_traits>
@@ -16,14 +17,21 @@ using UnsignedOfSize = std::conditional_t<
     std::conditional_t<Bytes == 2, std::uint16_t,
                        std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>>>;
 
+template <typename Key>
+constexpr unsigned fraction_bits_of() {
+  if (is_bfloat16<Key>) return 7;
+  if (std::is_same_v<Key, __half>) return 10;
+  if (std::is_same_v<Key, float>) return 23;
+  return std::is_same_v<Key, double> ? 52 : 0;
+}
+
 /// How the bits of a number spell its value. Other types have `is_number` false.
 template <typename Key>
 struct NumberFormat {
-  static constexpr bool is_number = std::is_arithmetic_v<Key> && sizeof(Key) <= 8;
-  static constexpr bool is_signed = std::is_signed_v<Key>;
-  /// Zero for an integer.
-  static constexpr unsigned fraction_bits =
-      std::is_same_v<Key, float> ? 23 : (std::is_same_v<Key, double> ? 52 : 0);
+  static constexpr unsigned fraction_bits = fraction_bits_of<Key>();  ///< Zero for an integer.
+  static constexpr bool is_number = fraction_bits > 0 ||
+                                    (std::is_integral_v<Key> && sizeof(Key) <= 8);
+  static constexpr bool is_signed = fraction_bits > 0 || std::is_signed_v<Key>;
 };
 
 }  // namespace detail
@@ -102,32 +110,41 @@ __host__ __device__ inline void compare_exchange(Key& left, Key& right, bool inc
 
 namespace detail {
 
-/// Gives keys that tie one and the same code.
+/// A run of codes whose keys tie: the NaNs, or the zeros. For integers it is empty.
 template <typename Bits>
-struct TieMerger {
-  Bits first_nan;  ///< Codes of NaNs are clamped to [first_nan, last_nan].
-  Bits last_nan;
-  Bits second_zero;  ///< The later of the two zeros' codes; 0 for integers.
+struct TiedCodes {
+  Bits first;
+  Bits count;
+  unsigned char bits;  ///< Enough to tell them apart.
 
-  [[nodiscard]] constexpr Bits operator()(Bits code) const {
-    code = code < first_nan ? first_nan : code;
-    code = code > last_nan ? last_nan : code;
-    return static_cast<Bits>(code - (code == second_zero && code != 0 ? 1 : 0));
+  [[nodiscard]] constexpr bool holds(Bits code) const {
+    return static_cast<Bits>(code - first) < count;
   }
 };
 
 template <typename Key>
-constexpr TieMerger<BitsOf<Key>> tie_merger_for(bool increasing) {
+constexpr TiedCodes<BitsOf<Key>> nan_codes(bool increasing) {
   using Bits = BitsOf<Key>;
-  constexpr Bits last = std::numeric_limits<Bits>::max();
   constexpr unsigned fraction_bits = NumberFormat<Key>::fraction_bits;
-  if (fraction_bits == 0) return {0, last, 0};
+  constexpr auto count = static_cast<Bits>((Bits{2} << fraction_bits) - 2);
+  return {static_cast<Bits>(increasing ? 0 - count : 0), count, fraction_bits + 1};
+}
 
-  // NaNs of both signs take the outermost codes.
-  constexpr auto other_nans = static_cast<Bits>(2 * ((Bits{1} << fraction_bits) - 1) - 1);
-  const Bits zero = codec_for<Key>(increasing).encode(0);
-  if (increasing) return {0, static_cast<Bits>(last - other_nans), zero};
-  return {other_nans, last, static_cast<Bits>(zero + 1)};
+template <typename Key>
+constexpr TiedCodes<BitsOf<Key>> zero_codes(bool increasing) {
+  using Bits = BitsOf<Key>;
+  const auto first = static_cast<Bits>(codec_for<Key>(increasing).encode(0) - (increasing ? 1 : 0));
+  return {first, NumberFormat<Key>::fraction_bits > 0 ? Bits{2} : Bits{0}, 1};
+}
+
+/// An ascending code that is the same for keys that tie.
+template <typename Key>
+__host__ __device__ inline BitsOf<Key> tie_free_code(const Key& key) {
+  constexpr auto nans = nan_codes<Key>(true);
+  constexpr auto zeros = zero_codes<Key>(true);
+  const BitsOf<Key> code = code_of(key, true);
+  if (nans.holds(code)) return nans.first;
+  return zeros.holds(code) ? zeros.first : code;
 }
 
 }  // namespace detail
@@ -137,8 +154,7 @@ struct Ascending {
   template <typename Key>
   __host__ __device__ bool operator()(const Key& a, const Key& b) const {
     if constexpr (detail::NumberFormat<Key>::is_number) {
-      constexpr auto merge_ties = detail::tie_merger_for<Key>(true);
-      return merge_ties(code_of(a, true)) < merge_ties(code_of(b, true));
+      return detail::tie_free_code(a) < detail::tie_free_code(b);
     } else {
       return a < b;
     }

@@ -1,9 +1,24 @@
 // Everything in the library that differs from one platform to the next.
 #pragma once
 
+#include <hip/hip_fp16.h>
 #include <hip/hip_runtime.h>
 
 #include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+#include <cooperative_groups.h>
+#endif
+#if defined(__HIP_CPU_RT__)
+struct hip_bfloat16;  // HIP-CPU has none.
+#else
+#include <hip/hip_bfloat16.h>
+#endif
+#if defined(__HIP__)
+struct __hip_bfloat16;  // ROCm's second bfloat16, whose header older releases lack.
+#endif
 
 // An array stays in registers only if every loop over it is unrolled. A CPU gains nothing by that,
 // and compiles several times faster without.
@@ -49,6 +64,56 @@ __device__ inline T shuffle_xor(T value, unsigned mask) {
 
 namespace detail {
 
+template <typename T>
+inline constexpr bool is_bfloat16 = std::is_same_v<T, hip_bfloat16>;
+#if defined(__HIP__)
+template <>
+inline constexpr bool is_bfloat16<__hip_bfloat16> = true;
+#endif
+
+/// `a < b`, for values up to 2^62. As doubles they order the same way, and a data-centre GPU
+/// compares those in one instruction, on a unit that a sort leaves idle.
+__device__ inline bool small_less(std::uint64_t a, std::uint64_t b) {
+#if defined(__CUDA_ARCH__) && \
+    (__CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000)
+  return __builtin_bit_cast(double, a) < __builtin_bit_cast(double, b);
+#else
+  return a < b;
+#endif
+}
+
+/// `*address = value`, in stores as wide as T's alignment allows.
+template <typename T>
+__device__ inline void store_wide(T* address, const T& value) {
+#if defined(__CUDACC__)
+  // nvcc would split the store into words, to share code with a path that stores them one by one.
+  if constexpr (alignof(T) == sizeof(uint4)) {
+    struct Quads {
+      uint4 quads[sizeof(T) / sizeof(uint4)];
+    };
+    const auto wide = __builtin_bit_cast(Quads, value);
+    uint4* to = reinterpret_cast<uint4*>(address);
+    HIPLADDER_UNROLL
+    for (const uint4& quad : wide.quads) __stwb(to++, quad);
+  } else {
+    *address = value;
+  }
+#else
+  *address = value;
+#endif
+}
+
+#if !defined(__HIP_CPU_RT__)
+/// Of the current device, or 0 if there is none; the launch that follows then reports that.
+inline int device_attribute(hipDeviceAttribute_t attribute) {
+  int device = 0;
+  int value = 0;
+  const bool known = hipGetDevice(&device) == hipSuccess &&
+                     hipDeviceGetAttribute(&value, attribute, device) == hipSuccess;
+  return known ? value : 0;
+}
+#endif
+
 enum class GpuFamily { nvidia, cdna, rdna };
 
 /// The family of the current device. A CPU device counts as the AMD family with its wave size.
@@ -58,12 +123,8 @@ inline GpuFamily gpu_family() {
 #elif defined(__HIP_CPU_RT__)
   return GpuFamily::cdna;
 #else
-  int device = 0;
-  int lanes = 0;
-  const bool known =
-      hipGetDevice(&device) == hipSuccess &&
-      hipDeviceGetAttribute(&lanes, hipDeviceAttributeWarpSize, device) == hipSuccess;
-  return known && lanes == narrowest_wave ? GpuFamily::rdna : GpuFamily::cdna;
+  return device_attribute(hipDeviceAttributeWarpSize) == narrowest_wave ? GpuFamily::rdna
+                                                                        : GpuFamily::cdna;
 #endif
 }
 
@@ -80,12 +141,7 @@ inline constexpr std::size_t platform_shared_bytes = std::size_t{64} << 10;
 /// The most shared memory that a block can have on the current device.
 inline std::size_t shared_bytes_limit() {
 #if defined(__CUDACC__)
-  int device = 0;
-  int bytes = 0;
-  const bool known = cudaGetDevice(&device) == cudaSuccess &&
-                     cudaDeviceGetAttribute(&bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin,
-                                            device) == cudaSuccess;
-  return known ? static_cast<std::size_t>(bytes) : portable_shared_bytes;
+  return static_cast<std::size_t>(device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin));
 #else
   return platform_shared_bytes;
 #endif
@@ -102,10 +158,49 @@ __device__ inline void wait_for_earlier_launch() {
 #endif
 }
 
+/// Whether the blocks of a small grid can wait for each other quicker than a new launch starts.
+#if defined(__CUDACC__)
+inline constexpr int built_architectures[] = {__CUDA_ARCH_LIST__};  // Ascending.
+inline constexpr bool is_hopper_or_later = built_architectures[0] >= 900;
+inline constexpr bool has_grid_barrier = is_hopper_or_later;
+#else
+inline constexpr bool has_grid_barrier = false;
+#endif
+
+/// Up to this many blocks launch as one cluster, whose barrier is in hardware.
+inline constexpr unsigned largest_cluster = 8;
+
+/// Whether so many blocks, of a kernel with a grid barrier, are sure to be resident all at once.
+inline bool grid_fits_device([[maybe_unused]] std::size_t blocks) {
+#if defined(__CUDACC__)
+  return blocks <= 2 * static_cast<std::size_t>(device_attribute(cudaDevAttrMultiProcessorCount));
+#else
+  return false;
+#endif
+}
+
+/// Only for a kernel that was launched with Sync::whole_grid.
+__device__ inline void grid_barrier() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  if (gridDim.x <= largest_cluster) {
+    cooperative_groups::this_cluster().sync();
+  } else {
+    cooperative_groups::this_grid().sync();
+  }
+#endif
+}
+
+enum class Sync {
+  none,
+  after_own_launch,  ///< It may be set up early, which pays only behind a kernel.
+  whole_grid,        ///< It calls `grid_barrier`.
+};
+
 struct LaunchSize {
   std::size_t blocks;
   unsigned threads;
   std::size_t shared_bytes;
+  Sync sync;
 };
 
 /// Launches `kernel`, and returns that launch's own status: an error that the caller has left
@@ -124,13 +219,20 @@ hipError_t launch(void (*kernel)(Parameters...), LaunchSize size, hipStream_t st
         kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(size.shared_bytes));
     if (status != hipSuccess) return status;
   }
-  // Code for an older GPU does not wait, even where a newer GPU runs it. The list is ascending.
-  constexpr int architectures[] = {__CUDA_ARCH_LIST__};
-  cudaLaunchAttribute overlap{};
-  overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
-  overlap.val.programmaticStreamSerializationAllowed = 1;
-  const unsigned attributes = architectures[0] >= 900 ? 1 : 0;
-  const cudaLaunchConfig_t config{grid, block, size.shared_bytes, stream, &overlap, attributes};
+  cudaLaunchAttribute attribute{};
+  if (size.sync == Sync::whole_grid && grid.x <= largest_cluster) {
+    attribute.id = cudaLaunchAttributeClusterDimension;
+    attribute.val.clusterDim = {grid.x, 1, 1};
+  } else if (size.sync == Sync::whole_grid) {
+    attribute.id = cudaLaunchAttributeCooperative;
+    attribute.val.cooperative = 1;
+  } else if (size.sync == Sync::after_own_launch && is_hopper_or_later) {
+    // Code for an older GPU does not wait, even where a newer GPU runs it.
+    attribute.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    attribute.val.programmaticStreamSerializationAllowed = 1;
+  }
+  const unsigned attributes = attribute.id == cudaLaunchAttributeIgnore ? 0 : 1;
+  const cudaLaunchConfig_t config{grid, block, size.shared_bytes, stream, &attribute, attributes};
   return cudaLaunchKernelEx(&config, kernel, arguments...);
 #elif defined(__HIP__)
   void* addresses[] = {&arguments...};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <type_traits>
 
 namespace hipladder {
 
@@ -9,6 +10,27 @@ namespace hipladder {
 struct Rows {
   std::size_t count;
   std::size_t length;
+};
+
+/// `count` lists of differing lengths. Segment i is keys [offsets[i], offsets[i + 1]).
+struct Segments {
+  /// `device_offsets` holds count + 1 rising integers of 32 or 64 bits. A segment longer than
+  /// `longest_length` is left as it was, and the smaller that bound, the fewer the launches.
+  template <typename Offset>
+  constexpr Segments(std::size_t segment_count, const Offset* device_offsets,
+                     std::size_t longest_length)
+      : count(segment_count),
+        offsets(device_offsets),
+        offset_bytes(sizeof(Offset)),
+        longest(longest_length) {
+    static_assert(std::is_integral_v<Offset> && (sizeof(Offset) == 4 || sizeof(Offset) == 8),
+                  "hipladder: offsets are integers of 32 or 64 bits");
+  }
+
+  std::size_t count;
+  const void* offsets;
+  unsigned offset_bytes;
+  std::size_t longest;
 };
 
 }  // namespace hipladder

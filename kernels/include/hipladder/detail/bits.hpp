@@ -1,7 +1,17 @@
-// Arithmetic on sets of index bits.
+// Arithmetic on counts, and on sets of index bits.
 #pragma once
 
+#include <cstddef>
+
 namespace hipladder::detail {
+
+constexpr std::size_t at_most(std::size_t value, std::size_t limit) {
+  return value < limit ? value : limit;
+}
+
+constexpr std::size_t divide_rounding_up(std::size_t value, std::size_t divisor) {
+  return value / divisor + (value % divisor != 0 ? 1 : 0);
+}
 
 constexpr unsigned low_mask(unsigned bits) { return (1U << bits) - 1; }
 

@@ -1,45 +1,102 @@
-// Items too large for registers: a launch per pass, swapping them where they lie.
+// Items too large for registers: a launch per pass, which swaps them where they lie.
 #pragma once
 
-#include <hipladder/detail/items.hpp>
-#include <hipladder/detail/plan.hpp>
+#include <hipladder/detail/grids.hpp>
+#include <hipladder/detail/memory.hpp>
 #include <hipladder/network.hpp>
 #include <hipladder/shape.hpp>
 
+#include <cstddef>
+#include <type_traits>
+
 namespace hipladder::detail {
 
-template <typename Word, std::size_t Count>
-__device__ void swap_in_memory(Words<Word, Count>& a, Words<Word, Count>& b) {
-  for (std::size_t i = 0; i < Count; ++i) swap_if(true, a.words[i], b.words[i]);
+/// Rows, with the questions that a SegmentRange answers.
+struct RowRange {
+  Rows rows;
+
+  [[nodiscard]] __device__ bool holds(Row /*row*/) const { return true; }
+  [[nodiscard]] __device__ std::size_t first_key() const { return 0; }
+  [[nodiscard]] __device__ std::size_t end_key() const { return rows.count * rows.length; }
+  [[nodiscard]] __device__ Row row_of(std::size_t offset) const {
+    return {offset / rows.length, offset - offset % rows.length, rows.length};
+  }
+};
+
+/// Calls `visit(row, column)` for each of this thread's keys.
+template <typename Range, typename Visit>
+__device__ __forceinline__ void for_each_key(const Range& range, Visit visit) {
+  const std::size_t stride = std::size_t{gridDim.x} * blockDim.x;
+  const std::size_t end = range.end_key();
+  const std::size_t thread = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  for (std::size_t offset = range.first_key() + thread; offset < end; offset += stride) {
+    const Row row = range.row_of(offset);
+    if (range.holds(row)) visit(row, offset - row.start);
+  }
 }
 
-template <typename Key, typename Value, typename Compare>
-__global__ void bulky_pass(Key* keys, Value* values, Compare compare, Rows rows, network::Pass pass,
-                           std::size_t items_per_row) {
+template <typename T>
+__device__ void swap_in_memory(T& a, T& b) {
+  auto& first = reinterpret_cast<WordsOf<T>&>(a).words;
+  auto& second = reinterpret_cast<WordsOf<T>&>(b).words;
+  for (std::size_t i = 0; i < sizeof(T) / sizeof(first[0]); ++i) swap_if(true, first[i], second[i]);
+}
+
+template <typename Range>
+__global__ void number_keys(Integers indices, Range range) {
   wait_for_earlier_launch();
-  const std::size_t item = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
-  const std::size_t row = item / items_per_row;
-  const network::Comparator<std::size_t> pair = pass.comparator(item % items_per_row);
-  if (row >= rows.count || pair.high >= rows.length) return;
-
-  const std::size_t low = row * rows.length + pair.low;
-  const std::size_t high = row * rows.length + pair.high;
-  if (!compare(keys[high], keys[low])) return;
-  auto* const key_words = reinterpret_cast<WordsOf<Key>*>(keys);
-  swap_in_memory(key_words[low], key_words[high]);
-  if constexpr (!std::is_same_v<Value, NoValue>) swap_in_memory(values[low], values[high]);
+  for_each_key(range,
+               [&](Row row, std::size_t column) { indices.set(row.start + column, column); });
 }
 
-template <typename Key, typename Value, typename Compare>
-hipError_t bulky_sort(Key* keys, Value* values, Compare compare, Rows rows, hipStream_t stream) {
+/// `companions` are values, which may be NoValue, or the Integers of an argsort.
+template <typename Key, typename Companions, typename Compare, typename Range>
+__global__ void bulky_pass(Key* keys, Companions companions, Compare compare, Range range,
+                           network::Pass pass) {
+  wait_for_earlier_launch();
+  for_each_key(range, [&](Row row, std::size_t column) {
+    const std::size_t partner = column ^ pass.partner_mask();
+    if (partner < column || partner >= row.length) return;
+    const std::size_t low = row.start + column;
+    const std::size_t high = row.start + partner;
+
+    if constexpr (std::is_same_v<Companions, Integers>) {
+      const std::size_t low_index = companions.get(low);
+      const std::size_t high_index = companions.get(high);
+      if (high_index < low_index ? compare(keys[low], keys[high]) : !compare(keys[high], keys[low]))
+        return;
+      companions.set(low, high_index);
+      companions.set(high, low_index);
+    } else {
+      if (!compare(keys[high], keys[low])) return;
+      if constexpr (!std::is_same_v<Companions, NoValue*>)
+        swap_in_memory(companions[low], companions[high]);
+    }
+    swap_in_memory(keys[low], keys[high]);
+  });
+}
+
+/// For a kernel that calls `for_each_key`.
+constexpr LaunchSize size_for_keys(std::size_t lists, std::size_t longest) {
   constexpr unsigned threads = 256;
+  constexpr std::size_t most_keys = std::size_t{1} << 20;
+  const std::size_t keys =
+      at_most(at_most(lists, most_keys) * at_most(longest, most_keys), most_keys);
+  return {divide_rounding_up(keys, threads), threads, 0, Sync::after_own_launch};
+}
+
+template <typename Key, typename Companions, typename Compare, typename Range>
+hipError_t bulky_sort(Key* keys, Companions companions, Compare compare, Range range,
+                      std::size_t lists, std::size_t longest, hipStream_t stream) {
+  const LaunchSize size = size_for_keys(lists, longest);
   hipError_t status = hipSuccess;
-  network::for_each_pass(network::stage_count(rows.length), [&](network::Pass pass) {
+  if constexpr (std::is_same_v<Companions, Integers>) {
+    status = launch(number_keys<Range>, size, stream, companions, range);
+  }
+  network::for_each_pass(network::stage_count(longest), [&](network::Pass pass) {
     if (status != hipSuccess) return;
-    const std::size_t items_per_row = pass.work_items(rows.length);
-    const LaunchSize size{divide_rounding_up(rows.count * items_per_row, threads), threads, 0};
-    status = launch(bulky_pass<Key, Value, Compare>, size, stream, keys, values, compare, rows,
-                    pass, items_per_row);
+    status = launch(bulky_pass<Key, Companions, Compare, Range>, size, stream, keys, companions,
+                    compare, range, pass);
   });
   return status;
 }

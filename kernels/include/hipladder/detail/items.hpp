@@ -60,60 +60,11 @@ __device__ __forceinline__ void swap_if(bool swaps, Item<Key, Value>& a, Item<Ke
   if constexpr (!std::is_same_v<Value, NoValue>) swap_if(swaps, a.value, b.value);
 }
 
-/// Neighbours in memory that move as one, in accesses of up to 16 bytes.
-template <typename T, unsigned Count>
-struct alignas(Count == 1 ? alignof(T) : alignment_for(Count * sizeof(T), 16)) Chunk {
-  T elements[Count];
-};
+/// A key and its index within its row.
+template <typename Key>
+using Indexed = Item<Key, std::uint32_t>;
 
-template <unsigned Count, typename T>
-__host__ __device__ inline bool starts_chunk(const T* address) {
-  return reinterpret_cast<std::uintptr_t>(address) % alignof(Chunk<T, Count>) == 0;
-}
-
-/// The caller's arrays of keys and values, seen as one array of items.
-template <typename KeyType, typename ValueType>
-struct Columns {
-  using Key = KeyType;
-  using Value = ValueType;
-  using Item = detail::Item<Key, Value>;
-  static constexpr bool has_values = !std::is_same_v<Value, NoValue>;
-
-  Key* keys;
-  Value* values;
-
-  /// Whether Count items at `offset` are aligned to move as one chunk.
-  template <unsigned Count>
-  [[nodiscard]] __device__ bool aligned(std::size_t offset) const {
-    return starts_chunk<Count>(keys + offset) &&
-           (!has_values || starts_chunk<Count>(values + offset));
-  }
-
-  template <unsigned Count>
-  __device__ __forceinline__ void load(std::size_t offset, Item* items) const {
-    const auto key_chunk = *reinterpret_cast<const Chunk<Key, Count>*>(keys + offset);
-    HIPLADDER_UNROLL
-    for (unsigned i = 0; i < Count; ++i) items[i].key = key_chunk.elements[i];
-    if constexpr (has_values) {
-      const auto value_chunk = *reinterpret_cast<const Chunk<Value, Count>*>(values + offset);
-      HIPLADDER_UNROLL
-      for (unsigned i = 0; i < Count; ++i) items[i].value = value_chunk.elements[i];
-    }
-  }
-
-  template <unsigned Count>
-  __device__ __forceinline__ void store(std::size_t offset, const Item* items) const {
-    Chunk<Key, Count> key_chunk;
-    HIPLADDER_UNROLL
-    for (unsigned i = 0; i < Count; ++i) key_chunk.elements[i] = items[i].key;
-    *reinterpret_cast<Chunk<Key, Count>*>(keys + offset) = key_chunk;
-    if constexpr (has_values) {
-      Chunk<Value, Count> value_chunk;
-      HIPLADDER_UNROLL
-      for (unsigned i = 0; i < Count; ++i) value_chunk.elements[i] = items[i].value;
-      *reinterpret_cast<Chunk<Value, Count>*>(values + offset) = value_chunk;
-    }
-  }
-};
+template <typename Value>
+using StoredValue = std::conditional_t<std::is_same_v<Value, NoValue>, NoValue, WordsOf<Value>>;
 
 }  // namespace hipladder::detail

@@ -1,9 +1,8 @@
 // A span says where in memory the items of a tile lie. Within a row, a higher tile index always
 // lies higher in memory, so the items past the end of the row are the tile's last.
 //
-//   is_whole()                  whether the tile has no absent items
-//   offset_in_whole(part, slot) where an item lies, if so
-//   locate(part, slot)          where an item lies, and whether it is there
+//   is_whole()                   whether the tile has no absent items
+//   locate<Whole>(part, slot)    where an item lies; quicker if the tile is known to be whole
 //
 // `part` and `slot` are the thread's and the slot's part of a tile index.
 #pragma once
@@ -17,19 +16,25 @@ namespace hipladder::detail {
 
 /// Keys [start, start + length) of the arrays.
 struct Row {
+  std::size_t number;
   std::size_t start;
   std::size_t length;
 };
 
 struct Place {
   std::size_t offset;
+  std::size_t row;
+  std::size_t column;
   int room;  ///< The keys from here to the end of the row, if few; zero or less past the end.
 };
 
-/// Neighbouring rows of one length, each in a power-of-two share of the tile.
+/// Neighbouring rows of one length, each in a power-of-two share of the tile, or one tile's worth
+/// of a longer row.
 template <typename Shape>
 struct RowSpan {
   std::size_t start;
+  std::size_t first_row;
+  std::size_t first_column;
   unsigned rows;
   unsigned length;
   unsigned share_bits;
@@ -41,14 +46,12 @@ struct RowSpan {
     return rows == 1 || length % Shape::chunk == 0;
   }
 
-  [[nodiscard]] __device__ std::size_t offset_in_whole(unsigned part, unsigned slot) const {
-    return start + part + slot;
-  }
-
-  [[nodiscard]] __device__ Place locate(unsigned part, unsigned slot) const {
+  template <bool Whole>
+  [[nodiscard]] __device__ __forceinline__ Place locate(unsigned part, unsigned slot) const {
     const unsigned row = (part + slot) >> share_bits;
     const unsigned column = (part + slot) & low_mask(share_bits);
-    return {start + (row * length + column), row < rows ? static_cast<int>(length - column) : 0};
+    return {Whole ? start + part + slot : start + (row * length + column), first_row + row,
+            first_column + column, row < rows ? static_cast<int>(length - column) : 0};
   }
 };
 
@@ -58,13 +61,13 @@ struct RowSpan {
 template <typename Shape, unsigned Near, bool Flips>
 struct GatherSpan {
   std::size_t start;
-  std::size_t length;
+  Row row;
   unsigned far_bit;
   std::size_t lower_origin;
   std::size_t upper_origin;
 
-  __device__ GatherSpan(Row row, std::size_t tile, unsigned lowest_far_bit)
-      : start(row.start), length(row.length), far_bit(lowest_far_bit) {
+  __device__ GatherSpan(Row whole_row, std::size_t tile, unsigned lowest_far_bit)
+      : start(whole_row.start), row(whole_row), far_bit(lowest_far_bit) {
     const unsigned between_bits = far_bit - Near;
     const std::size_t between_mask = (std::size_t{1} << between_bits) - 1;
     const std::size_t group = tile >> between_bits << (between_bits + Shape::tile_bits);
@@ -72,27 +75,23 @@ struct GatherSpan {
     upper_origin = Flips ? lower_origin ^ between_mask << Near : lower_origin;
   }
 
-  [[nodiscard]] __device__ bool is_whole() const { return column(Shape::size - 1, 0) < length; }
+  [[nodiscard]] __device__ bool is_whole() const {
+    return locate<false>(Shape::size - 1, 0).room > 0;
+  }
   [[nodiscard]] __device__ bool keeps_alignment() const { return true; }
 
-  [[nodiscard]] __device__ std::size_t offset_in_whole(unsigned part, unsigned slot) const {
-    return start + column(part, slot);
-  }
-
-  [[nodiscard]] __device__ Place locate(unsigned part, unsigned slot) const {
-    const std::size_t at = column(part, slot);
-    const std::size_t room = at < length ? length - at : 0;
-    return {start + at, static_cast<int>(room < Shape::chunk ? room : Shape::chunk)};
+  template <bool Whole>
+  [[nodiscard]] __device__ __forceinline__ Place locate(unsigned part, unsigned slot) const {
+    const bool is_upper = ((part | slot) & Shape::size / 2) != 0;
+    const std::size_t column =
+        (is_upper ? upper_origin : lower_origin) + spread(part) + spread(slot);
+    const std::size_t room = column < row.length ? row.length - column : 0;
+    return {start + column, row.number, column, static_cast<int>(at_most(room, Shape::chunk))};
   }
 
  private:
-  [[nodiscard]] __device__ std::size_t spread(unsigned index) const {
+  [[nodiscard]] __device__ __forceinline__ std::size_t spread(unsigned index) const {
     return (index >> Near) * (std::size_t{1} << far_bit) + (index & low_mask(Near));
-  }
-
-  [[nodiscard]] __device__ std::size_t column(unsigned part, unsigned slot) const {
-    const bool upper = ((part | slot) & Shape::size / 2) != 0;
-    return (upper ? upper_origin : lower_origin) + spread(part) + spread(slot);
   }
 };
 

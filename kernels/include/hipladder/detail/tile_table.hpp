@@ -5,6 +5,7 @@
 #pragma once
 
 #include <hipladder/detail/layout.hpp>
+#include <hipladder/detail/rules.hpp>
 #include <hipladder/network.hpp>
 #include <hipladder/platform.hpp>
 #include <hipladder/shape.hpp>
@@ -29,35 +30,69 @@ constexpr std::size_t small_sort_bytes(GpuFamily family) {
 /// An item past this size is swapped where it lies, and never enters a tile.
 inline constexpr std::size_t largest_tiled_item = 256;
 
-template <typename Item>
+template <typename Memory, typename Rule>
+inline constexpr bool is_bulky = sizeof(TileItem<Rule, typename Memory::Item>) > largest_tiled_item;
+
+template <typename Memory, typename Rule>
 struct Tiles {
+  using Item = TileItem<Rule, typename Memory::Item>;
   static constexpr unsigned item_bits = sizeof(Item) <= 4 ? 2 : network::stage_count(sizeof(Item));
 
+  template <unsigned TileBits, unsigned SlotBits, Reach ItsReach>
+  using Shape = TileShape<Item, sizeof(typename Memory::Key), TileBits, SlotBits, ItsReach>;
+
   /// 32 KiB a block and 128 bytes a thread. Twice the tile leaves a multiprocessor too few blocks
-  /// to load one while it sorts another; twice the slots spill.
-  using Large = TileShape<Item, 15 - item_bits, (item_bits < 6 ? 7 - item_bits : 1)>;
-
-  /// Half of each, to spread a small sort over more multiprocessors.
-  using Small = TileShape<Item, 14 - item_bits, 6 - item_bits>;
-
-  /// For one short row, where a fuller block would only sort padding.
-  using Tiny = TileShape<Item, 10, 3, false>;
+  /// to load one while it sorts another.
+  using Large = Shape<15 - item_bits, (item_bits < 6 ? 7 - item_bits : 1), Reach::many_launches>;
 
   /// For rows that just miss the Large tile, which would take three launches.
-  using Huge = TileShape<Item, 16 - item_bits, 7 - item_bits, false>;
+  using Huge = Shape<Large::tile_bits + 1, Large::slot_bits, Reach::one_tile>;
+
+  /// Half the Large tile, to spread a small sort over more multiprocessors.
+  using Small = Shape<Large::tile_bits - 1, Large::slot_bits - 1,
+                      has_grid_barrier ? Reach::one_tile : Reach::many_launches>;
+
+  /// Smaller still, where a step costs a barrier and not a launch.
+  using Resident = Shape<11, 3, Reach::one_launch>;
+
+  /// For a short row on its own, where a fuller block would only sort padding.
+  using Tiny = Shape<at_most(Large::tile_bits, 10), at_most(Large::slot_bits, 3), Reach::one_tile>;
 };
 
-/// Returns `visit(Shape{})` for the best shape. Comparators and larger items use one shape at all
-/// sizes, since every shape has to be compiled anew for each of them.
-template <typename Item, bool SortsCodes, typename Visit>
+/// The tiles that `rows` would fill if each were padded to a power of two.
+template <typename Shape>
+constexpr std::size_t padded_tiles(Rows rows) {
+  return rows.count * divide_rounding_up(network::padded_length(rows.length), Shape::size);
+}
+
+/// Returns `visit(Shape{})` for the best shape for a small sort of bare keys.
+template <typename Choice, typename Visit>
+auto with_small_shape([[maybe_unused]] Rows rows, Visit visit) {
+  using Small = typename Choice::Small;
+  if constexpr (has_grid_barrier) {
+    using Resident = typename Choice::Resident;
+    if (rows.length <= Resident::size || rows.length > Small::size) {
+      return grid_fits_device(padded_tiles<Resident>(rows)) ? visit(Resident{})
+                                                            : visit(typename Choice::Large{});
+    }
+  }
+  return visit(Small{});
+}
+
+/// Returns `visit(Shape{})` for the best shape. Only plain numbers get the whole choice, since each
+/// shape has to be compiled anew for each comparator and each type of value.
+template <typename Memory, typename Rule, typename Visit>
 auto with_tile_shape([[maybe_unused]] Rows rows, Visit visit) {
-  using Choice = Tiles<Item>;
+  using Choice = Tiles<Memory, Rule>;
   using Large = typename Choice::Large;
-  if constexpr (SortsCodes && Choice::item_bits <= 3) {
+  if constexpr (Rule::has_padding && Choice::item_bits <= 3) {
     using Tiny = typename Choice::Tiny;
     using Huge = typename Choice::Huge;
     if (rows.count * rows.length <= small_sort_bytes(gpu_family()) >> Choice::item_bits) {
-      return rows.length <= Tiny::size ? visit(Tiny{}) : visit(typename Choice::Small{});
+      if (rows.length <= Tiny::size) return visit(Tiny{});
+      if constexpr (sizeof(typename Memory::Item) == sizeof(typename Memory::Key)) {
+        return with_small_shape<Choice>(rows, visit);
+      }
     }
     if constexpr (Huge::shared_bytes <= platform_shared_bytes) {
       const bool just_misses = Large::size < rows.length && rows.length <= Huge::size;

@@ -3,59 +3,83 @@
 
 #include <hipladder/detail/kernels.hpp>
 #include <hipladder/detail/plan.hpp>
+#include <hipladder/detail/tile_table.hpp>
 #include <hipladder/shape.hpp>
 
 namespace hipladder::detail {
 
-template <typename Memory, typename Rule>
-using TileKernel = void (*)(Memory, Rule, Rows, TileLaunch);
-
-/// A far launch always leaves more than `line_bits` to the turn that follows.
-template <typename Shape, typename Memory, typename Rule, unsigned Near = Shape::line_bits + 1>
-TileKernel<Memory, Rule> turn_kernel([[maybe_unused]] unsigned near_bits) {
-  if constexpr (Near + 1 < Shape::tile_bits) {
-    if (near_bits > Near) return turn_kernel<Shape, Memory, Rule, Near + 1>(near_bits);
-  }
-  return merge_tiles<Shape, Near, Near, true, Memory, Rule>;
+template <typename Shape, typename Memory, typename Rule, typename Grid>
+hipError_t launch_sort(Memory memory, Rule rule, Grid grid, hipStream_t stream) {
+  static_assert(Shape::shared_bytes <= platform_shared_bytes);
+  return launch(sort_tiles<Shape, Memory, Rule, Grid>,
+                {grid.blocks(), Shape::threads, Shape::shared_bytes, Sync::none}, stream, memory,
+                rule, grid);
 }
 
-template <typename Shape, typename Memory, typename Rule>
-TileKernel<Memory, Rule> kernel_for([[maybe_unused]] TileLaunch launch) {
-  if constexpr (Shape::merges) {
-    switch (launch.work) {
-      case TileWork::open:
-        return merge_tiles<Shape, 0, Shape::line_bits, true, Memory, Rule>;
-      case TileWork::disperse:
-        return merge_tiles<Shape, 0, Shape::line_bits, false, Memory, Rule>;
-      case TileWork::turn:
-        return turn_kernel<Shape, Memory, Rule>(launch.near_bits);
-      case TileWork::close:
-        return merge_tiles<Shape, Shape::tile_bits, Shape::tile_bits, false, Memory, Rule>;
-      case TileWork::sort:
-        break;
+/// Sorts `lists`, none longer than `longest`, with one shape of tile.
+template <typename Shape, typename Grid, typename Memory, typename Rule, typename Lists>
+hipError_t follow_plan(Memory memory, Rule rule, Lists lists, std::size_t longest,
+                       hipStream_t stream) {
+  TileLaunch next = Plan<Shape>::first();
+  hipError_t status = launch_sort<Shape>(memory, rule, Grid(lists, next), stream);
+  if constexpr (Shape::reach == Reach::many_launches) {
+    const unsigned stages = network::stage_count(longest);
+    while (status == hipSuccess &&
+           (next = Plan<Shape>::after(next, stages)).work != TileWork::done) {
+      const Grid grid(lists, next);
+      const auto kernel = with_merge<Shape>(
+          next, [](auto merge) { return merge_tiles<Shape, decltype(merge), Memory, Rule, Grid>; });
+      status = launch(kernel,
+                      {grid.blocks(), Shape::threads, Shape::shared_bytes, Sync::after_own_launch},
+                      stream, memory, rule, grid, unsigned{next.far_bit});
     }
   }
-  return sort_tiles<Shape, Memory, Rule>;
+  return status;
 }
 
 template <typename Shape>
-std::size_t block_count(Rows rows, TileLaunch launch) {
-  if (launch.work == TileWork::sort && launch.is_last) {
-    return divide_rounding_up(rows.count, Shape::size >> share_bits<Shape>(launch.bit));
+constexpr std::size_t launch_count(std::size_t longest) {
+  if (Shape::reach == Reach::one_launch) return 1;
+  std::size_t launches = 0;
+  for (TileLaunch next = Plan<Shape>::first(); next.work != TileWork::done;
+       next = Plan<Shape>::after(next, network::stage_count(longest))) {
+    ++launches;
   }
-  return rows.count * launch.tiles_per_row;
+  return launches;
 }
 
 template <typename Shape, typename Memory, typename Rule>
+hipError_t sort_rows_with(Memory memory, Rule rule, Rows rows, hipStream_t stream) {
+  if constexpr (Shape::reach == Reach::one_launch) {
+    return launch(
+        sort_and_merge_tiles<Shape, Memory, Rule>,
+        {padded_tiles<Shape>(rows), Shape::threads, Shape::shared_bytes, Sync::whole_grid}, stream,
+        memory, rule, rows.length);
+  } else {
+    return follow_plan<Shape, RowGrid<Shape>>(memory, rule, rows, rows.length, stream);
+  }
+}
+
+template <typename Memory, typename Rule>
 hipError_t tiled_sort(Memory memory, Rule rule, Rows rows, hipStream_t stream) {
-  static_assert(Shape::shared_bytes <= platform_shared_bytes);
-  hipError_t status = hipSuccess;
-  for_each_tile_launch<Shape>(rows.length, [&](TileLaunch next) {
-    if (status != hipSuccess) return;
-    const LaunchSize size{block_count<Shape>(rows, next), Shape::threads, Shape::shared_bytes};
-    status = launch(kernel_for<Shape, Memory, Rule>(next), size, stream, memory, rule, rows, next);
+  return with_tile_shape<Memory, Rule>(rows, [&](auto shape) {
+    return sort_rows_with<decltype(shape)>(memory, rule, rows, stream);
   });
-  return status;
+}
+
+template <typename Memory, typename Rule>
+hipError_t tiled_sort(Memory memory, Rule rule, SegmentRange segments, hipStream_t stream) {
+  using Tiny = typename Tiles<Memory, Rule>::Tiny;
+  using Large = typename Tiles<Memory, Rule>::Large;
+
+  SegmentRange short_ones = segments;
+  short_ones.longest = at_most(segments.longest, Tiny::size);
+  const hipError_t status = launch_sort<Tiny>(memory, rule, ShortSegmentGrid{short_ones}, stream);
+  if (status != hipSuccess || segments.longest <= Tiny::size) return status;
+
+  segments.shortest = Tiny::size;
+  return follow_plan<Large, LongSegmentGrid<Large>>(memory, rule, segments, segments.longest,
+                                                    stream);
 }
 
 }  // namespace hipladder::detail

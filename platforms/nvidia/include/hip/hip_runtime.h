@@ -16,8 +16,6 @@
 #define __shfl_down(...) __shfl_down_sync(0xffffffffU, __VA_ARGS__)
 #define __shfl_up(...) __shfl_up_sync(0xffffffffU, __VA_ARGS__)
 #define __shfl_xor(...) __shfl_xor_sync(0xffffffffU, __VA_ARGS__)
-#define __all(predicate) __all_sync(0xffffffffU, predicate)
-#define __any(predicate) __any_sync(0xffffffffU, predicate)
 #define __ballot(predicate) static_cast<unsigned long long>(__ballot_sync(0xffffffffU, predicate))
 
 #endif

@@ -7,6 +7,7 @@ using hipError_t = cudaError_t;
 using hipStream_t = cudaStream_t;
 using hipEvent_t = cudaEvent_t;
 using hipDeviceProp_t = cudaDeviceProp;
+using hipDeviceAttribute_t = cudaDeviceAttr;
 using hipMemcpyKind = cudaMemcpyKind;
 using hipGraph_t = cudaGraph_t;
 using hipGraphExec_t = cudaGraphExec_t;

@@ -1,0 +1,64 @@
+// Checks the caller's arguments, and turns a shape into the engine's terms.
+#pragma once
+
+#include <hipladder/detail/grids.hpp>
+#include <hipladder/shape.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+
+namespace hipladder::detail {
+
+/// The most keys, or segments, in one call: more than any device holds.
+inline constexpr std::size_t max_keys = std::size_t{1} << 38;
+
+/// A negative count becomes one that is too large.
+template <typename Count, typename = std::enable_if_t<std::is_integral_v<Count>>>
+constexpr Rows lists_of(Count count) {
+  return {1, static_cast<std::size_t>(count)};
+}
+
+constexpr Rows lists_of(Rows rows) { return rows; }
+
+inline SegmentRange lists_of(Segments segments) {
+  const Integers offsets{const_cast<void*>(segments.offsets), segments.offset_bytes == 8};
+  const std::size_t largest_offset = offsets.are_wide ? max_keys : UINT32_MAX;
+  return {offsets, segments.count, 0, at_most(segments.longest, largest_offset)};
+}
+
+constexpr std::size_t longest_of(Rows rows) { return rows.length; }
+constexpr std::size_t longest_of(const SegmentRange& segments) { return segments.longest; }
+
+template <typename Lists>
+constexpr bool has_keys(const Lists& lists) {
+  return lists.count > 0 && longest_of(lists) > 0;
+}
+
+inline bool is_usable(const void* pointer, std::size_t alignment) {
+  return pointer != nullptr && reinterpret_cast<std::uintptr_t>(pointer) % alignment == 0;
+}
+
+template <typename T>
+bool is_usable(const T* pointer) {
+  return is_usable(pointer, alignof(T));
+}
+
+constexpr bool is_usable(Rows rows) {
+  return rows.length == 0 || rows.count <= max_keys / rows.length;
+}
+
+inline bool is_usable(const SegmentRange& segments) {
+  return segments.count <= max_keys &&
+         is_usable(segments.offsets.address, segments.offsets.are_wide ? 8 : 4);
+}
+
+template <typename Index>
+constexpr bool can_index(std::size_t length) {
+  static_assert(std::is_integral_v<Index> && (sizeof(Index) == 4 || sizeof(Index) == 8),
+                "hipladder: indices are integers of 32 or 64 bits");
+  return length - 1 <= static_cast<std::size_t>(std::numeric_limits<Index>::max());
+}
+
+}  // namespace hipladder::detail

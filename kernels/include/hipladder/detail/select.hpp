@@ -1,0 +1,155 @@
+// The kernel of top-k. A block streams through its slice of a row, and keeps in a tile only the
+// keys that beat its k-th best so far. When the tile is full, a sort makes room and raises that
+// bar. So most keys cost one read and one comparison.
+#pragma once
+
+#include <hipladder/detail/kernels.hpp>
+
+#include <cstddef>
+
+namespace hipladder::detail {
+
+/// One round of a tournament: the best k of each slice of each row.
+template <typename Key>
+struct Round {
+  const Key* keys;
+  Integers indices;  ///< Of `keys` in the caller's row; null in the first round.
+  std::size_t length;
+  std::size_t slice_length;  ///< The last slice of a row takes the rest too.
+  unsigned slices;
+  unsigned k;
+  Key* top_keys;
+  Integers top_indices;
+};
+
+/// The candidates of one block, in shared memory.
+template <typename Shape, typename Rule>
+class Candidates {
+ public:
+  using Item = typename Shape::Item;
+  using Stored = Indexed<typename Rule::Key>;
+  static constexpr std::size_t shared_bytes = (Shape::shared_bytes + 7) / 8 * 8 + sizeof(unsigned);
+
+  __device__ Candidates(const Rule& rule, unsigned k)
+      : rule_(rule),
+        k_(k),
+        items_(shared_items<Shape>()),
+        claimed_(reinterpret_cast<unsigned*>(reinterpret_cast<char*>(items_) + shared_bytes) - 1) {
+    if (threadIdx.x == 0) *claimed_ = 0;
+    __syncthreads();
+  }
+
+  /// A quick first test, which never turns away a key that belongs.
+  [[nodiscard]] __device__ __forceinline__ bool may_want(Stored item) {
+    return !has_bar_ || rule_.may_beat(item, bar_);
+  }
+
+  /// Takes the key if it beats the bar. Returns false if there was no room for it.
+  __device__ __forceinline__ bool offer(Stored stored) {
+    const Item item = rule_.enter(stored);
+    if (has_bar_ && !rule_.before(item, bar_)) return true;
+    const unsigned place = atomicAdd(claimed_, 1U);
+    if (place < Shape::size) items_[Shape::padded(place)] = item;
+    return place < Shape::size;
+  }
+
+  /// Ends a round of offers, for the whole block. Returns whether all of them found room.
+  __device__ __forceinline__ bool settle(bool is_last) {
+    __syncthreads();
+    const unsigned claimed = *claimed_;
+    __syncthreads();  // All have read the count before any thread changes it.
+
+    const bool overflowed = claimed > Shape::size;
+    if (overflowed || is_last) keep_best(overflowed ? Shape::size : claimed);
+    return !overflowed;
+  }
+
+  /// After the last offer, the best k in order.
+  [[nodiscard]] __device__ Item operator[](unsigned rank) const {
+    return items_[Shape::padded(rank)];
+  }
+
+ private:
+  __device__ __forceinline__ void keep_best(unsigned count) {
+    sort_in_shared<Shape>(items_, count, rule_, threadIdx.x);
+    if (threadIdx.x == 0) *claimed_ = k_;
+    __syncthreads();
+    bar_ = (*this)[k_ - 1];
+    has_bar_ = true;
+  }
+
+  Rule rule_;
+  unsigned k_;
+  Item* items_;
+  unsigned* claimed_;  ///< Places asked for. Past the tile's size, the latest got none.
+  Item bar_{};
+  bool has_bar_ = false;
+};
+
+template <typename Shape, typename Rule>
+__global__ __launch_bounds__(Shape::threads) void select_top(Rule rule,
+                                                             Round<typename Rule::Key> round) {
+  using Key = typename Rule::Key;
+  // Enough loads in flight to cover the latency of memory: 64 bytes a thread.
+  constexpr unsigned per_thread = sizeof(Key) <= 4 ? 16 : divide_rounding_up(64, sizeof(Key));
+  constexpr unsigned batch_size = per_thread * Shape::threads;
+
+  const unsigned block = blockIdx.x;
+  const unsigned thread = threadIdx.x;
+  const unsigned slice = block % round.slices;
+  const std::size_t column = slice * round.slice_length;
+  const std::size_t start = block / round.slices * round.length + column;
+  const auto length =
+      static_cast<unsigned>(slice + 1 == round.slices ? round.length - column : round.slice_length);
+  const Key* const slice_keys = round.keys + start;
+  const unsigned batches = (length + batch_size - 1) / batch_size;
+
+  Candidates<Shape, Rule> candidates(rule, round.k);
+  wait_for_earlier_launch();
+  unsigned pending = low_mask(per_thread);
+  for (unsigned turn = 0; turn < batches;) {
+    // Both ends come first. In sorted input, every key would otherwise beat those before it.
+    const unsigned batch = turn == 0 ? 0 : batches - turn;
+    const unsigned first = batch * batch_size + thread;
+    const auto item = [&](unsigned i) {
+      return Indexed<Key>{(slice_keys + first)[i * Shape::threads], first + i * Shape::threads};
+    };
+
+    Indexed<Key> items[per_thread];
+    if (batch + 1 < batches) {
+      HIPLADDER_UNROLL
+      for (unsigned i = 0; i < per_thread; ++i) items[i] = item(i);
+    } else {
+      const unsigned present = first < length ? (length - first - 1) / Shape::threads + 1 : 0;
+      pending &= low_mask(present);
+      HIPLADDER_UNROLL
+      for (unsigned i = 0; i < per_thread; ++i)
+        items[i] = i < present ? item(i) : Indexed<Key>{slice_keys[0], 0};
+    }
+    HIPLADDER_UNROLL
+    for (unsigned i = 0; i < per_thread; ++i) {
+      if (!candidates.may_want(items[i])) pending &= ~(1U << i);
+    }
+
+    // The few that remain are loaded again, from the cache, which keeps this loop short.
+    while (pending != 0 && candidates.offer(item(__ffs(static_cast<int>(pending)) - 1)))
+      pending &= pending - 1;
+
+    if (candidates.settle(turn + 1 == batches)) {
+      pending = low_mask(per_thread);
+      ++turn;
+    }
+  }
+
+  // Winners keep their order among ties, so in a later round a position can stand for an index.
+  for (unsigned rank = thread; rank < round.k; rank += Shape::threads) {
+    const Indexed<Key> winner = rule.leave(candidates[rank]);
+    const std::size_t to = std::size_t{block} * round.k + rank;
+    round.top_keys[to] = winner.key;
+    round.top_indices.set(to, round.indices.address != nullptr
+                                  ? round.indices.get(start + winner.value)
+                                  : column + winner.value);
+  }
+}
+
+}  // namespace hipladder::detail
