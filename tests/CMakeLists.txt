@@ -7,8 +7,13 @@ include(GoogleTest)
 
 add_custom_target(tests)
 
+add_test(NAME layering COMMAND ${CMAKE_COMMAND} -DTOP=${PROJECT_SOURCE_DIR}
+                               -P ${CMAKE_CURRENT_SOURCE_DIR}/layering.cmake)
+add_test(NAME run_script COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run_script_test.sh ${PROJECT_SOURCE_DIR})
+
 add_subdirectory(amd)
 add_subdirectory(common)
+add_subdirectory(samples)
 add_subdirectory(tools)
 add_subdirectory(verify)
 if(HIPLADDER_PLATFORM STREQUAL "cpu")

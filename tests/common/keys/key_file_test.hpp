@@ -3,45 +3,21 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <functional>
-#include <iterator>
 #include <string>
 
 #include "common/error.hpp"
 #include "common/keys/key_files.hpp"
+#include "tests/support/folder.hpp"
 
 namespace hipladder {
 
 /// Runs each test in an empty folder of its own.
 class KeyFileTest : public testing::Test {
- protected:
-  void SetUp() override {
-    ASSERT_NE(mkdtemp(folder_.data()), nullptr);
-    std::filesystem::current_path(folder_);
-  }
-
-  void TearDown() override {
-    std::filesystem::current_path(started_in_);
-    std::filesystem::remove_all(folder_);
-  }
-
- private:
-  std::filesystem::path started_in_ = std::filesystem::current_path();
-  std::string folder_ = std::filesystem::absolute(testing::TempDir() + "hipladder-XXXXXX");
+  ScratchFolder folder_;
 };
-
-inline std::string put(const std::string& path, const std::string& bytes) {
-  std::ofstream(path, std::ios::binary) << bytes;
-  return path;
-}
-
-inline std::string bytes_of(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  return {std::istreambuf_iterator<char>(file), {}};
-}
 
 /// "exit 2: " and the message of the Error that `action` throws, or "no error".
 inline std::string failure_of(const std::function<void()>& action) {
