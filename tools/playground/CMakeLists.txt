@@ -15,15 +15,12 @@ endif()
 find_package(nlohmann_json REQUIRED)
 
 file(GLOB page_files CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
-add_custom_command(OUTPUT page_files.cpp
-  COMMAND ${CMAKE_COMMAND} "-DFILES=${page_files}" -DOUTPUT=page_files.cpp
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/EmbedPage.cmake
-  DEPENDS ${page_files} EmbedPage.cmake
-  VERBATIM)
 
 add_module(playground_server
-  SOURCES api.cpp server.cpp typed_keys.cpp ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp
+  SOURCES api.cpp server.cpp typed_keys.cpp
   LINK hipladder_listing hipladder_sorting ${httplib_target} nlohmann_json::nlohmann_json)
+include(${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
+embed_files(playground_server hipladder::playground::page_files ${page_files})
 # These are mostly HTTP and JSON, which run once a click. Optimising them would only slow the build.
 set_property(SOURCE api.cpp server.cpp APPEND PROPERTY COMPILE_OPTIONS -O0)
 

@@ -1,16 +1,11 @@
 #pragma once
 
+#include <map>
 #include <string_view>
-#include <vector>
 
 namespace hipladder::playground {
 
-struct PageFile {
-  std::string_view name;
-  std::string_view content;
-};
-
-/// The files of page/, which EmbedPage.cmake compiles in so that the program runs from any folder.
-std::vector<PageFile> page_files();
+/// The files of page/ by name. They are compiled in, so that the program runs from any folder.
+std::map<std::string_view, std::string_view> page_files();
 
 }  // namespace hipladder::playground

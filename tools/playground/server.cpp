@@ -96,13 +96,12 @@ std::string media_type_of(std::string_view file_name) {
 
 void send_page_file(const Request& request, Response& response) {
   const std::string name = request.path == "/" ? "index.html" : request.path.substr(1);
-  for (const PageFile& file : page_files()) {
-    if (file.name == name) {
-      response.set_content(std::string(file.content), media_type_of(name));
-      return;
-    }
+  const auto files = page_files();
+  if (const auto file = files.find(name); file != files.end()) {
+    response.set_content(std::string(file->second), media_type_of(name));
+  } else {
+    response.status = not_found;
   }
-  response.status = not_found;
 }
 
 }  // namespace
