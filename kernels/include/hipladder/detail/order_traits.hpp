@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hipladder/detail/rules.hpp>
+#include <hipladder/detail/stable_rules.hpp>
 #include <hipladder/order.hpp>
 
 #include <functional>
@@ -25,7 +26,6 @@ struct OrderTraits {
                                   std::is_same_v<Order, std::less<>>;
   static constexpr bool descends = std::is_same_v<Order, Descending> || is_std_greater;
   static constexpr bool has_codes = NumberFormat<Key>::is_number && (ascends || descends);
-  static constexpr bool packs = has_codes && sizeof(Key) <= 4;
 
   /// The standard comparators are host code, so the device gets our own in their place.
   using Compare =
@@ -34,8 +34,8 @@ struct OrderTraits {
                                             std::conditional_t<is_std_greater, Greater, Order>>>;
 
   using Rule = std::conditional_t<has_codes, ByCode<BitsOf<Key>>, ByComparator<Key, Compare>>;
-  using StableRule =
-      std::conditional_t<packs, ByCodeThenIndex<BitsOf<Key>>, ByComparatorThenIndex<Key, Compare>>;
+  using StableRule = std::conditional_t<has_codes, ByCodeThenIndex<BitsOf<Key>>,
+                                        ByComparatorThenIndex<Key, Compare>>;
 
   static constexpr Compare comparator([[maybe_unused]] const Order& order) {
     if constexpr (std::is_same_v<Compare, Order>) {
@@ -54,8 +54,8 @@ struct OrderTraits {
   }
 
   static constexpr StableRule stable_rule([[maybe_unused]] const Order& order) {
-    if constexpr (packs) {
-      return {codec_for<Key>(ascends), nan_codes<Key>(ascends), zero_codes<Key>(ascends)};
+    if constexpr (has_codes) {
+      return {{codec_for<Key>(ascends), nan_codes<Key>(ascends), zero_codes<Key>(ascends)}};
     } else {
       return {{comparator(order)}};
     }

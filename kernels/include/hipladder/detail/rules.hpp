@@ -3,16 +3,13 @@
 //   Key            a key as memory holds it
 //   enter(item)    turns an item of memory into one of the tile, and `leave` turns it back
 //   before(a, b)   whether tile item `a` sorts strictly before `b`
-//   has_padding    whether absent items can hold `padding`, which sorts last; if not, every
+//   has_padding    whether absent items can hold `padding()`, which sorts last; if not, every
 //                  comparator is checked against the bounds
 #pragma once
 
-#include <hipladder/detail/bits.hpp>
 #include <hipladder/detail/items.hpp>
 #include <hipladder/order.hpp>
 
-#include <cstddef>
-#include <cstdint>
 #include <limits>
 #include <type_traits>
 
@@ -24,9 +21,10 @@ template <typename Bits>
 struct ByCode {
   using Key = Bits;
   static constexpr bool has_padding = true;
-  static constexpr Bits padding = std::numeric_limits<Bits>::max();
 
   KeyCodec<Bits> codec;
+
+  static constexpr Bits padding() { return std::numeric_limits<Bits>::max(); }
 
   template <typename Item>
   [[nodiscard]] __device__ __forceinline__ Item enter(Item item) const {
@@ -72,89 +70,10 @@ struct ByComparator {
   }
 };
 
-/// Stable, for items whose value is their index: among keys that tie, the lower index is first.
-template <typename UserKey, typename Compare>
-struct ByComparatorThenIndex : ByComparator<UserKey, Compare> {
-  static constexpr std::size_t longest_row = std::size_t{1} << 32;
-
-  template <typename Item>
-  [[nodiscard]] __device__ __forceinline__ bool before(Item a, Item b) {
-    // One call of the comparator settles it, if the later item is asked to beat the earlier.
-    const bool a_is_earlier = a.value < b.value;
-    swap_if(a_is_earlier, a, b);
-    return ByComparator<UserKey, Compare>::before(a, b) != a_is_earlier;
-  }
-
-  /// False only if the key of `item` is strictly after that of `bar`.
-  template <typename Item>
-  [[nodiscard]] __device__ __forceinline__ bool may_beat(const Item& item, const Item& bar) {
-    return !ByComparator<UserKey, Compare>::before(bar, item);
-  }
-};
-
-/// Stable, for numbers of up to 32 bits. A key and its index become one word that sorts as the
-/// pair should: the key's code above the index. Among codes that tie the index must count first,
-/// so there the word holds the index above the code's place in its run.
-template <typename Bits>
-struct ByCodeThenIndex {
-  using Key = Bits;
-  using Word = Item<std::uint64_t, NoValue>;
-  static constexpr unsigned index_bits = 30;
-  static constexpr std::size_t longest_row = std::size_t{1} << (index_bits - 1);
-  static constexpr bool has_padding = true;
-  static constexpr std::uint64_t padding = std::uint64_t{1} << (32 + index_bits);
-
-  KeyCodec<Bits> codec;
-  TiedCodes<Bits> nans;
-  TiedCodes<Bits> zeros;
-
-  [[nodiscard]] __device__ __forceinline__ Word enter(Indexed<Bits> item) const {
-    const Bits code = codec.encode(item.key);
-    if (!is_tied(code)) return {std::uint64_t{code} << index_bits | item.value};
-
-    const TiedCodes<Bits> run = nans.holds(code) ? nans : zeros;
-    return {(std::uint64_t{run.first} << index_bits) + (std::uint64_t{item.value} << run.bits) +
-            (code - run.first)};
-  }
-
-  [[nodiscard]] __device__ __forceinline__ Indexed<Bits> leave(Word word) const {
-    const auto code = static_cast<Bits>(word.key >> index_bits);
-    if (!is_tied(code))
-      return {codec.decode(code), static_cast<std::uint32_t>(word.key) & low_mask(index_bits)};
-
-    const TiedCodes<Bits> run = nans.holds(code) ? nans : zeros;
-    const std::uint64_t within = word.key - (std::uint64_t{run.first} << index_bits);
-    return {codec.decode(static_cast<Bits>(run.first + (within & low_mask(run.bits)))),
-            static_cast<std::uint32_t>(within >> run.bits)};
-  }
-
-  [[nodiscard]] __device__ __forceinline__ bool before(Word a, Word b) const {
-    return small_less(a.key, b.key);
-  }
-
-  /// False only if the key of `item` is strictly after that of `bar`. It saves packing the item.
-  [[nodiscard]] __device__ __forceinline__ bool may_beat(Indexed<Bits> item, Word bar) const {
-    const auto code = static_cast<Bits>(bar.key >> index_bits);
-    const TiedCodes<Bits> run = nans.holds(code) ? nans : zeros;
-    return codec.encode(item.key) <=
-           (run.holds(code) ? static_cast<Bits>(run.first + run.count - 1) : code);
-  }
-
- private:
-  [[nodiscard]] constexpr bool is_tied(Bits code) const {
-    return nans.holds(code) || zeros.holds(code);
-  }
-};
-
 /// The item of the tile, for an item of memory.
 template <typename Rule, typename Stored>
 struct TileItemOf {
   using type = Stored;
-};
-
-template <typename Bits, typename Stored>
-struct TileItemOf<ByCodeThenIndex<Bits>, Stored> {
-  using type = typename ByCodeThenIndex<Bits>::Word;
 };
 
 template <typename Rule, typename Stored>
@@ -175,7 +94,7 @@ constexpr bool recodes(const ByCode<Bits>& rule) {
 template <typename Rule, typename Item>
 __device__ __forceinline__ Item absent_item() {
   Item item{};
-  if constexpr (Rule::has_padding) item.key = Rule::padding;
+  if constexpr (Rule::has_padding) item.key = Rule::padding();
   return item;
 }
 

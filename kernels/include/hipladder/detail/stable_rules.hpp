@@ -1,0 +1,143 @@
+// The rules of argsort and top-k, over Indexed keys: among keys that tie, the lower index is first.
+// Beside what every rule has:
+//
+//   longest_row          the most keys that its indices can tell apart
+//   may_beat(item, bar)  a quick test of a stored item, false only if its key is after the bar's
+#pragma once
+
+#include <hipladder/detail/bits.hpp>
+#include <hipladder/detail/rules.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace hipladder::detail {
+
+template <typename UserKey, typename Compare>
+struct ByComparatorThenIndex : ByComparator<UserKey, Compare> {
+  static constexpr std::size_t longest_row = std::size_t{1} << 32;
+
+  template <typename Item>
+  [[nodiscard]] __device__ __forceinline__ bool before(Item a, Item b) {
+    // One call of the comparator settles it, if the later item is asked to beat the earlier.
+    const bool a_is_earlier = a.value < b.value;
+    swap_if(a_is_earlier, a, b);
+    return ByComparator<UserKey, Compare>::before(a, b) != a_is_earlier;
+  }
+
+  template <typename Item>
+  [[nodiscard]] __device__ __forceinline__ bool may_beat(const Item& item, const Item& bar) {
+    return !ByComparator<UserKey, Compare>::before(bar, item);
+  }
+};
+
+/// Numbers. A key and its index become one wide word that sorts as the pair should: the key's code
+/// above the index. Among codes that tie the index must count first, so there the word holds the
+/// index above the code's place in its run, and the key still comes back bit for bit.
+template <typename Bits>
+struct CodesWithTies {
+  using Key = Bits;
+  static constexpr bool has_padding = true;
+
+  KeyCodec<Bits> codec;
+  TiedCodes<Bits> nans;
+  TiedCodes<Bits> zeros;
+
+  [[nodiscard]] constexpr bool is_tied(Bits code) const {
+    return nans.holds(code) || zeros.holds(code);
+  }
+
+  /// The run of a tied code.
+  [[nodiscard]] constexpr TiedCodes<Bits> run_of(Bits code) const {
+    return nans.holds(code) ? nans : zeros;
+  }
+
+  [[nodiscard]] constexpr bool is_not_after(Bits key, Bits code) const {
+    const TiedCodes<Bits> run = run_of(code);
+    return codec.encode(key) <=
+           (run.holds(code) ? static_cast<Bits>(run.first + run.count - 1) : code);
+  }
+};
+
+/// Up to 32 bits of key, in a word of 62 bits.
+template <typename Bits>
+struct ByCodeThenIndex : CodesWithTies<Bits> {
+  using Word = Item<std::uint64_t, NoValue>;
+  static constexpr unsigned index_bits = 30;
+  static constexpr std::size_t longest_row = std::size_t{1} << (index_bits - 1);
+
+  static constexpr std::uint64_t padding() { return std::uint64_t{1} << (32 + index_bits); }
+
+  [[nodiscard]] __device__ __forceinline__ Word enter(Indexed<Bits> item) const {
+    const Bits code = this->codec.encode(item.key);
+    if (!this->is_tied(code)) return {std::uint64_t{code} << index_bits | item.value};
+
+    const TiedCodes<Bits> run = this->run_of(code);
+    return {(std::uint64_t{run.first} << index_bits) + (std::uint64_t{item.value} << run.bits) +
+            (code - run.first)};
+  }
+
+  [[nodiscard]] __device__ __forceinline__ Indexed<Bits> leave(Word word) const {
+    const auto code = static_cast<Bits>(word.key >> index_bits);
+    if (!this->is_tied(code)) {
+      return {this->codec.decode(code),
+              static_cast<std::uint32_t>(word.key) & low_mask(index_bits)};
+    }
+    const TiedCodes<Bits> run = this->run_of(code);
+    const std::uint64_t within = word.key - (std::uint64_t{run.first} << index_bits);
+    return {this->codec.decode(static_cast<Bits>(run.first + (within & low_mask(run.bits)))),
+            static_cast<std::uint32_t>(within >> run.bits)};
+  }
+
+  [[nodiscard]] __device__ __forceinline__ bool before(Word a, Word b) const {
+    return small_less(a.key, b.key);
+  }
+
+  [[nodiscard]] __device__ __forceinline__ bool may_beat(Indexed<Bits> item, Word bar) const {
+    return this->is_not_after(item.key, static_cast<Bits>(bar.key >> index_bits));
+  }
+};
+
+/// 64 bits of key, in a high word and a low one.
+template <>
+struct ByCodeThenIndex<std::uint64_t> : CodesWithTies<std::uint64_t> {
+  using Word = Item<Words<Key, 2>, NoValue>;
+  static constexpr std::size_t longest_row = std::size_t{1} << 32;
+
+  static constexpr Words<Key, 2> padding() { return {{UINT64_MAX, UINT64_MAX}}; }
+
+  [[nodiscard]] __device__ __forceinline__ Word enter(Indexed<Key> item) const {
+    const Key code = codec.encode(item.key);
+    const Key index = item.value;
+    // The NaNs have more codes than a row has indices, so there the high word can hold the index.
+    if (nans.holds(code)) return {{{nans.first + index, code}}};
+    if (zeros.holds(code)) return {{{zeros.first, 2 * index + (code - zeros.first)}}};
+    return {{{code, index}}};
+  }
+
+  [[nodiscard]] __device__ __forceinline__ Indexed<Key> leave(Word word) const {
+    const Key high = word.key.words[0];
+    const Key low = word.key.words[1];
+    if (nans.holds(high)) return {codec.decode(low), static_cast<std::uint32_t>(high - nans.first)};
+    if (zeros.holds(high))
+      return {codec.decode(high + low % 2), static_cast<std::uint32_t>(low / 2)};
+    return {codec.decode(high), static_cast<std::uint32_t>(low)};
+  }
+
+  [[nodiscard]] __device__ __forceinline__ bool before(Word a, Word b) const {
+    const auto& x = a.key.words;
+    const auto& y = b.key.words;
+    return x[0] == y[0] ? x[1] < y[1] : x[0] < y[0];
+  }
+
+  [[nodiscard]] __device__ __forceinline__ bool may_beat(Indexed<Key> item, Word bar) const {
+    return is_not_after(item.key, bar.key.words[0]);
+  }
+};
+
+template <typename Bits, typename Stored>
+struct TileItemOf<ByCodeThenIndex<Bits>, Stored> {
+  using type = typename ByCodeThenIndex<Bits>::Word;
+};
+
+}  // namespace hipladder::detail
