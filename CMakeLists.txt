@@ -28,6 +28,7 @@ add_subdirectory(verify)
 add_subdirectory(common)
 add_subdirectory(samples)
 add_subdirectory(tools)
+add_subdirectory(bench EXCLUDE_FROM_ALL)
 
 enable_testing()
 add_subdirectory(tests)

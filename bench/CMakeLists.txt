@@ -1,0 +1,29 @@
+# Nothing here is in the default build: `./run library_bench` and `./run tile_sweep` ask for it.
+
+if(HIPLADDER_PLATFORM STREQUAL "nvidia")
+  set(peers DEVICE_SOURCES peers/whole_array.cpp peers/cub.cpp)
+elseif(HIPLADDER_PLATFORM STREQUAL "amd")
+  set(peers DEVICE_SOURCES peers/whole_array.cpp peers/rocprim.cpp)
+else()
+  set(peers peers/none.cpp)
+endif()
+add_module(hipladder_bench SOURCES checks.cpp race.cpp ${peers} LINK hipladder_hip hipladder_verify)
+
+add_executable(tile_sweep)
+hipladder_configure_target(tile_sweep PRIVATE DEVICE_SOURCES tile_sweep/main.cpp LINK hipladder_bench)
+set(programs tile_sweep)
+
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  add_executable(library_bench)
+  hipladder_configure_target(library_bench PRIVATE SOURCES library_bench/main.cpp
+    DEVICE_SOURCES library_bench/races.cpp LINK hipladder_bench benchmark::benchmark)
+  list(APPEND programs library_bench)
+endif()
+
+add_library(torch_bridge MODULE)
+hipladder_configure_target(torch_bridge PRIVATE DEVICE_SOURCES torch_bridge/c_api.cpp)
+
+set_target_properties(${programs} torch_bridge PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
