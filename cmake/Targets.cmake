@@ -38,11 +38,12 @@ function(add_module name)
   hipladder_configure_target(${name} PUBLIC ${ARGN})
 endfunction()
 
-# A program in bin/, which `./run <name>` builds and runs.
+# A program in bin/, which `./run <name>` builds and runs, and which is installed.
 function(add_program name)
   add_executable(${name})
   hipladder_configure_target(${name} PRIVATE ${ARGN})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  install_if_built(${name})
 endfunction()
 
 # The folder samples/<name>: a library, <name>_sample, and a program made of it and main.cpp.

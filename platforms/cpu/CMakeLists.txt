@@ -1,8 +1,8 @@
-include(GNUInstallDirs)
 find_package(Threads REQUIRED)
 find_package(Boost 1.65 CONFIG REQUIRED COMPONENTS context)
 
 add_library(hipladder_cpu_runtime STATIC
+  ../host/limits.cpp
   src/block.cpp
   src/device.cpp
   src/error.cpp
@@ -17,9 +17,8 @@ add_library(hipladder_cpu_runtime STATIC
 set_target_properties(hipladder_cpu_runtime PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(hipladder_cpu_runtime PUBLIC cxx_std_17)
 target_include_directories(hipladder_cpu_runtime PUBLIC
-  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/hipladder/cpu>)
-target_link_libraries(hipladder_cpu_runtime PRIVATE Boost::context Threads::Threads hipladder_host)
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(hipladder_cpu_runtime PRIVATE Boost::context Threads::Threads)
 target_include_directories(hipladder_cpu_runtime PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(hipladder_cpu_runtime
   # Position-independent code would otherwise add indirect calls to each switch between fibers.
