@@ -39,7 +39,8 @@ template <typename T>
 __device__ void swap_in_memory(T& a, T& b) {
   auto& first = reinterpret_cast<WordsOf<T>&>(a).words;
   auto& second = reinterpret_cast<WordsOf<T>&>(b).words;
-  for (std::size_t i = 0; i < sizeof(T) / sizeof(first[0]); ++i) swap_if(true, first[i], second[i]);
+  constexpr std::size_t count = std::extent_v<decltype(WordsOf<T>::words)>;
+  for (std::size_t i = 0; i < count; ++i) swap_if(true, first[i], second[i]);
 }
 
 template <typename Range>

@@ -39,9 +39,16 @@ class Candidates {
     __syncthreads();
   }
 
-  /// A quick first test, which never turns away a key that belongs.
-  [[nodiscard]] __device__ __forceinline__ bool may_want(Stored item) {
-    return !has_bar_ || rule_.may_beat(item, bar_);
+  /// A quick first test, which never turns away a key that belongs. Returns `pending` without the
+  /// bits of the items that fail it.
+  template <unsigned Count>
+  [[nodiscard]] __device__ __forceinline__ unsigned screen(const Stored (&items)[Count],
+                                                           unsigned pending) {
+    HIPLADDER_UNROLL
+    for (unsigned i = 0; i < Count; ++i) {
+      if (!may_want(items[i])) pending &= ~(1U << i);
+    }
+    return pending;
   }
 
   /// Takes the key if it beats the bar. Returns false if there was no room for it.
@@ -70,6 +77,10 @@ class Candidates {
   }
 
  private:
+  [[nodiscard]] __device__ __forceinline__ bool may_want(Stored item) {
+    return !has_bar_ || rule_.may_beat(item, bar_);
+  }
+
   __device__ __forceinline__ void keep_best(unsigned count) {
     sort_in_shared<Shape>(items_, count, rule_, threadIdx.x);
     if (threadIdx.x == 0) *claimed_ = k_;
@@ -86,12 +97,26 @@ class Candidates {
   bool has_bar_ = false;
 };
 
+/// Enough to cover the latency of memory: 64 bytes a thread.
+template <typename Key>
+inline constexpr unsigned loads_in_flight = sizeof(Key) <= 4 ? 16
+                                                             : divide_rounding_up(64, sizeof(Key));
+
+/// Both ends come first. In sorted input, every key would otherwise beat those before it.
+constexpr unsigned batch_of_turn(unsigned turn, unsigned batches) {
+  return turn == 0 ? 0 : batches - turn;
+}
+
+/// How many of `first`, `first + stride` and so on are below `length`.
+constexpr unsigned count_below(unsigned length, unsigned first, unsigned stride) {
+  return first < length ? (length - first - 1) / stride + 1 : 0;
+}
+
 template <typename Shape, typename Rule>
 __global__ __launch_bounds__(Shape::threads) void select_top(Rule rule,
                                                              Round<typename Rule::Key> round) {
   using Key = typename Rule::Key;
-  // Enough loads in flight to cover the latency of memory: 64 bytes a thread.
-  constexpr unsigned per_thread = sizeof(Key) <= 4 ? 16 : divide_rounding_up(64, sizeof(Key));
+  constexpr unsigned per_thread = loads_in_flight<Key>;
   constexpr unsigned batch_size = per_thread * Shape::threads;
 
   const unsigned block = blockIdx.x;
@@ -108,8 +133,7 @@ __global__ __launch_bounds__(Shape::threads) void select_top(Rule rule,
   wait_for_earlier_launch();
   unsigned pending = low_mask(per_thread);
   for (unsigned turn = 0; turn < batches;) {
-    // Both ends come first. In sorted input, every key would otherwise beat those before it.
-    const unsigned batch = turn == 0 ? 0 : batches - turn;
+    const unsigned batch = batch_of_turn(turn, batches);
     const unsigned first = batch * batch_size + thread;
     const auto item = [&](unsigned i) {
       return Indexed<Key>{(slice_keys + first)[i * Shape::threads], first + i * Shape::threads};
@@ -120,16 +144,13 @@ __global__ __launch_bounds__(Shape::threads) void select_top(Rule rule,
       HIPLADDER_UNROLL
       for (unsigned i = 0; i < per_thread; ++i) items[i] = item(i);
     } else {
-      const unsigned present = first < length ? (length - first - 1) / Shape::threads + 1 : 0;
+      const unsigned present = count_below(length, first, Shape::threads);
       pending &= low_mask(present);
       HIPLADDER_UNROLL
       for (unsigned i = 0; i < per_thread; ++i)
         items[i] = i < present ? item(i) : Indexed<Key>{slice_keys[0], 0};
     }
-    HIPLADDER_UNROLL
-    for (unsigned i = 0; i < per_thread; ++i) {
-      if (!candidates.may_want(items[i])) pending &= ~(1U << i);
-    }
+    pending = candidates.screen(items, pending);
 
     // The few that remain are loaded again, from the cache, which keeps this loop short.
     while (pending != 0 && candidates.offer(item(__ffs(static_cast<int>(pending)) - 1)))

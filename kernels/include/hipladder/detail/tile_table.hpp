@@ -16,15 +16,12 @@ namespace hipladder::detail {
 
 /// The largest sort, in bytes, that counts as small: about 16 KiB for every second compute unit.
 constexpr std::size_t small_sort_bytes(GpuFamily family) {
-  switch (family) {
-    case GpuFamily::nvidia:
-      return std::size_t{1} << 20;  // Measured on an H100.
-    case GpuFamily::cdna:
-      return std::size_t{1} << 20;  // Not yet measured.
-    case GpuFamily::rdna:
-      return std::size_t{1} << 19;  // Not yet measured.
-  }
-  return 0;
+  constexpr unsigned bits[] = {
+      20,  // nvidia: measured on an H100.
+      20,  // cdna: not yet measured.
+      19,  // rdna: not yet measured.
+  };
+  return std::size_t{1} << bits[static_cast<int>(family)];
 }
 
 /// An item past this size is swapped where it lies, and never enters a tile.
