@@ -73,7 +73,7 @@ def library_tables(results: Results) -> dict[str, str]:
         "segments": ["longest", "hipladder", "longest unknown", "vendor"],
         "top_k": ["rows x length x k", "hipladder", "sorted input", "vendor"],
     }
-    return {kind: race_table(results, kind, names) for kind, names in columns.items()}
+    return {f"library_{kind}": race_table(results, kind, names) for kind, names in columns.items()}
 
 
 def torch_tables(results: Results) -> dict[str, str]:

@@ -23,6 +23,14 @@ playground           pkg-config             pkg-config
 library_bench        libbenchmark-dev       <benchmark/benchmark.h>
 tests                libgtest-dev           <gtest/gtest.h>
 tests                libgmock-dev           <gmock/gmock.h>
+ci                   git                    git
+ci                   clang-format           clang-format
+ci                   clang-tidy             clang-tidy
+ci                   shellcheck             shellcheck
+ci                   mypy                   mypy
+ci                   npm                    npm
+ci                   chromium               chromium
+ci                   chromium-driver        chromedriver
 END
 }
 
