@@ -3,14 +3,14 @@
 // As in both libraries, a call with null `scratch` only sets `scratch_bytes` to what it needs.
 #pragma once
 
-#include <hip/hip_runtime.h>
+#include <hipladder/platform.hpp>
 
 #include <cstddef>
 
 #if defined(__CUDACC__)
 #include <cub/device/device_merge_sort.cuh>
 #include <cub/device/device_radix_sort.cuh>
-#elif defined(__HIP__)
+#elif defined(HIPLADDER_AMD_GPU)
 #include <cstring>  // Older rocPRIM uses memset without it.
 #include <rocprim/rocprim.hpp>
 #endif
@@ -19,7 +19,7 @@ namespace hipladder::vendor {
 
 #if defined(__CUDACC__)
 inline constexpr const char* name = "CUB";
-#elif defined(__HIP__)
+#elif defined(HIPLADDER_AMD_GPU)
 inline constexpr const char* name = "rocPRIM";
 #else
 inline constexpr const char* name = nullptr;
@@ -69,7 +69,7 @@ constexpr bool merge_sort_is_faster(std::size_t length) {
   return sizeof(Bits) == 4 ? 4096 < length && length <= 1U << 18 : length <= 1U << 21;
 }
 
-#elif defined(__HIP__)
+#elif defined(HIPLADDER_AMD_GPU)
 
 template <typename Bits>
 hipError_t radix_sort(Bits*& keys, Bits* spare, std::size_t length, void* scratch,

@@ -8,21 +8,30 @@
 #include <cstdint>
 #include <type_traits>
 
+#if defined(__HIP__) && !defined(__HIP_CPU_RT__)  // HIP-CPU defines both.
+#define HIPLADDER_AMD_GPU
+#endif
+
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
 #include <cooperative_groups.h>
 #endif
 #if defined(__HIP_CPU_RT__)
 struct hip_bfloat16;  // HIP-CPU has none.
+// It has g++ clone every function for each vector width, and warn of each that takes a struct.
+#undef __global__
+#undef __device__
+#define __global__
+#define __device__
 #else
 #include <hip/hip_bfloat16.h>
 #endif
-#if defined(__HIP__)
+#if defined(HIPLADDER_AMD_GPU)
 struct __hip_bfloat16;  // ROCm's second bfloat16, whose header older releases lack.
 #endif
 
 // An array stays in registers only if every loop over it is unrolled. A CPU gains nothing by that,
 // and compiles several times faster without.
-#if defined(__CUDACC__) || defined(__HIP__)
+#if defined(__CUDACC__) || defined(HIPLADDER_AMD_GPU)
 #define HIPLADDER_UNROLL _Pragma("unroll")
 #else
 #define HIPLADDER_UNROLL
@@ -40,7 +49,7 @@ inline constexpr unsigned narrowest_wave = 32;
 __device__ inline void wave_barrier() {
 #if defined(__HIP_CPU_RT__)
   __syncthreads();
-#elif defined(__HIP__)
+#elif defined(HIPLADDER_AMD_GPU)
   // The lanes run in step, so only the compiler has to be held back.
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
   __builtin_amdgcn_wave_barrier();
@@ -66,7 +75,7 @@ namespace detail {
 
 template <typename T>
 inline constexpr bool is_bfloat16 = std::is_same_v<T, hip_bfloat16>;
-#if defined(__HIP__)
+#if defined(HIPLADDER_AMD_GPU)
 template <>
 inline constexpr bool is_bfloat16<__hip_bfloat16> = true;
 #endif
@@ -234,7 +243,7 @@ hipError_t launch(void (*kernel)(Parameters...), LaunchSize size, hipStream_t st
   const unsigned attributes = attribute.id == cudaLaunchAttributeIgnore ? 0 : 1;
   const cudaLaunchConfig_t config{grid, block, size.shared_bytes, stream, &attribute, attributes};
   return cudaLaunchKernelEx(&config, kernel, arguments...);
-#elif defined(__HIP__)
+#elif defined(HIPLADDER_AMD_GPU)
   void* addresses[] = {&arguments...};
   return hipLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, addresses,
                          size.shared_bytes, stream);
