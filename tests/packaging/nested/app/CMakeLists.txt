@@ -1,0 +1,4 @@
+find_package(hipladder REQUIRED)
+
+add_executable(app main.cpp)
+target_link_libraries(app PRIVATE hipladder::sort sorter)
