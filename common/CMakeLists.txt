@@ -24,5 +24,6 @@ endif()
 add_subdirectory(keys)
 
 add_module(hipladder_sorting
-  SOURCES sorting/sort_options.cpp sorting/sort_task.cpp sorting/trace.cpp
+  SOURCES sorting/row_options.cpp sorting/row_task.cpp sorting/sort_options.cpp
+          sorting/sort_task.cpp sorting/trace.cpp
   LINK hipladder_common hipladder_keys hipladder_verify)

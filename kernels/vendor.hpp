@@ -10,6 +10,7 @@
 #if defined(__CUDACC__)
 #include <cub/device/device_merge_sort.cuh>
 #include <cub/device/device_radix_sort.cuh>
+#include <cub/device/device_segmented_sort.cuh>
 #elif defined(HIPLADDER_AMD_GPU)
 #include <cstring>  // Older rocPRIM uses memset without it.
 #include <rocprim/rocprim.hpp>
@@ -44,6 +45,30 @@ template <typename Bits>
 hipError_t merge_sort(Bits* keys, std::size_t length, void* scratch, std::size_t& scratch_bytes,
                       hipStream_t stream);
 
+/// Two arrays of one size. A sort starts from `current`, and points that at its result.
+template <typename T>
+struct Buffers {
+  T* current;
+  T* spare;
+};
+
+/// Segment i is [offsets[i], offsets[i + 1]), of `total_length` keys in all.
+struct Segments {
+  const unsigned* offsets;
+  unsigned count;
+  unsigned total_length;
+};
+
+/// Sorts the unsigned keys of each segment ascending.
+template <typename Bits>
+hipError_t sort_segments(Buffers<Bits>& keys, Segments segments, void* scratch,
+                         std::size_t& scratch_bytes, hipStream_t stream);
+
+/// The same, with values, which keep their order among equal keys.
+template <typename Bits, typename Value>
+hipError_t stable_sort_segments(Buffers<Bits>& keys, Buffers<Value>& values, Segments segments,
+                                void* scratch, std::size_t& scratch_bytes, hipStream_t stream);
+
 #if defined(__CUDACC__)
 
 template <typename Bits>
@@ -61,6 +86,30 @@ hipError_t merge_sort(Bits* keys, std::size_t length, void* scratch, std::size_t
                       hipStream_t stream) {
   return cub::DeviceMergeSort::SortKeys(scratch, scratch_bytes, keys, static_cast<unsigned>(length),
                                         Less{}, stream);
+}
+
+template <typename Bits>
+hipError_t sort_segments(Buffers<Bits>& keys, Segments segments, void* scratch,
+                         std::size_t& scratch_bytes, hipStream_t stream) {
+  cub::DoubleBuffer<Bits> key_buffers(keys.current, keys.spare);
+  const hipError_t status = cub::DeviceSegmentedSort::SortKeys(
+      scratch, scratch_bytes, key_buffers, segments.total_length, segments.count, segments.offsets,
+      segments.offsets + 1, stream);
+  keys = {key_buffers.Current(), key_buffers.Alternate()};
+  return status;
+}
+
+template <typename Bits, typename Value>
+hipError_t stable_sort_segments(Buffers<Bits>& keys, Buffers<Value>& values, Segments segments,
+                                void* scratch, std::size_t& scratch_bytes, hipStream_t stream) {
+  cub::DoubleBuffer<Bits> key_buffers(keys.current, keys.spare);
+  cub::DoubleBuffer<Value> value_buffers(values.current, values.spare);
+  const hipError_t status = cub::DeviceSegmentedSort::StableSortPairs(
+      scratch, scratch_bytes, key_buffers, value_buffers, segments.total_length, segments.count,
+      segments.offsets, segments.offsets + 1, stream);
+  keys = {key_buffers.Current(), key_buffers.Alternate()};
+  values = {value_buffers.Current(), value_buffers.Alternate()};
+  return status;
 }
 
 /// Measured on an H100. The radix sort has a kernel of its own for what fits in one block.
@@ -85,6 +134,30 @@ template <typename Bits>
 hipError_t merge_sort(Bits* keys, std::size_t length, void* scratch, std::size_t& scratch_bytes,
                       hipStream_t stream) {
   return rocprim::merge_sort(scratch, scratch_bytes, keys, keys, length, Less{}, stream);
+}
+
+template <typename Bits>
+hipError_t sort_segments(Buffers<Bits>& keys, Segments segments, void* scratch,
+                         std::size_t& scratch_bytes, hipStream_t stream) {
+  rocprim::double_buffer<Bits> key_buffers(keys.current, keys.spare);
+  const hipError_t status = rocprim::segmented_radix_sort_keys(
+      scratch, scratch_bytes, key_buffers, segments.total_length, segments.count, segments.offsets,
+      segments.offsets + 1, 0, 8 * sizeof(Bits), stream);
+  keys = {key_buffers.current(), key_buffers.alternate()};
+  return status;
+}
+
+template <typename Bits, typename Value>
+hipError_t stable_sort_segments(Buffers<Bits>& keys, Buffers<Value>& values, Segments segments,
+                                void* scratch, std::size_t& scratch_bytes, hipStream_t stream) {
+  rocprim::double_buffer<Bits> key_buffers(keys.current, keys.spare);
+  rocprim::double_buffer<Value> value_buffers(values.current, values.spare);
+  const hipError_t status = rocprim::segmented_radix_sort_pairs(
+      scratch, scratch_bytes, key_buffers, value_buffers, segments.total_length, segments.count,
+      segments.offsets, segments.offsets + 1, 0, 8 * sizeof(Bits), stream);
+  keys = {key_buffers.current(), key_buffers.alternate()};
+  values = {value_buffers.current(), value_buffers.alternate()};
+  return status;
 }
 
 #endif

@@ -1,5 +1,8 @@
 add_sample(bitonic_sort SOURCES settings.cpp DEVICE_SOURCES bitonic_sort.cpp rungs.cpp
            LINK hipladder_sorting)
+add_sample(custom_sort DEVICE_SOURCES custom_sort.cpp rungs.cpp LINK hipladder_sorting)
+add_sample(row_sort DEVICE_SOURCES row_sort.cpp rungs.cpp tuned.cpp LINK hipladder_sorting)
+add_sample(top_k DEVICE_SOURCES top_k.cpp rungs.cpp tuned.cpp LINK hipladder_sorting)
 
 if(HIPLADDER_PLATFORM STREQUAL "amd")
   add_sample(bitonic_sort_hsa SOURCES bitonic_sort_hsa.cpp kernel_choice.cpp sample.cpp

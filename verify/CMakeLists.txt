@@ -1,7 +1,8 @@
 find_package(Threads REQUIRED)
 
 add_module(hipladder_verify
-  SOURCES blocked_network.cpp distributions.cpp order.cpp reference_network.cpp sort_reference.cpp
+  SOURCES blocked_network.cpp distributions.cpp order.cpp reference_network.cpp row_reference.cpp
+          sort_reference.cpp
   LINK Threads::Threads)
 
 # Every run waits for the reference, so it is vectorised in a debug build too.

@@ -1,5 +1,6 @@
 #include "common/keys/key_files.hpp"
 
+#include <list>
 #include <new>
 
 #include "common/error.hpp"
@@ -31,13 +32,21 @@ KeyArray read_keys(const std::string& path, const ReadOptions& options) {
 }
 
 void write_keys(const std::string& path, const KeyArray& array) {
-  OutputFile file(path);
-  if (is_npy(path)) {
-    npy::write(file, array);
-  } else {
-    text::write(file, array.keys);
+  write_key_files({{path, &array}});
+}
+
+void write_key_files(const std::vector<KeyFile>& files) {
+  std::list<OutputFile> written;
+  for (const auto& [path, array] : files) {
+    OutputFile& file = written.emplace_back(path);
+    if (is_npy(path)) {
+      npy::write(file, *array);
+    } else {
+      text::write(file, array->keys);
+    }
+    file.finish();
   }
-  file.commit();
+  for (OutputFile& file : written) file.commit();
 }
 
 void check_writable(const std::string& path) { OutputFile::check(path); }

@@ -77,7 +77,7 @@ KeyArray read(InputFile& file, const ReadOptions& options) {
 
   const std::optional<std::size_t> file_bytes = file.bytes_left();
   if (file_bytes) check_size(header, promised, *file_bytes);
-  if (options.admit) options.admit(count, header.type);
+  if (options.admit) options.admit(count, header.type, header.shape);
 
   KeyArray array{no_keys(header.type), header.shape};
   const auto allocate = [count](auto& keys) {

@@ -107,18 +107,31 @@ void OutputFile::write(std::string_view bytes) {
   }
 }
 
-void OutputFile::commit() {
-  const bool renames = !temporary_.empty();
+void OutputFile::finish() {
+  if (descriptor_ < 0) return;
   // The old file may be the only copy of the input, so the new one reaches the disk first.
-  if (renames && fsync(descriptor_) != 0) fail(path_, errno);
+  if (!temporary_.empty() && fsync(descriptor_) != 0) fail(path_, errno);
   if (close(std::exchange(descriptor_, -1)) != 0) fail(path_, errno);
-  if (renames && rename(temporary_.c_str(), target_.c_str()) != 0) fail(path_, errno);
+}
+
+void OutputFile::commit() {
+  finish();
+  if (!temporary_.empty() && rename(temporary_.c_str(), target_.c_str()) != 0) fail(path_, errno);
   temporary_.clear();
 }
 
 void OutputFile::check(const std::string& path) {
   // Opening and closing a named pipe would tell its reader that the output had ended.
   if (!find_destination(path).is_device) const OutputFile trial(path);
+}
+
+bool OutputFile::is_same(const std::string& first, const std::string& second) {
+  const Destination a = find_destination(first);
+  const Destination b = find_destination(second);
+  if (a.descriptor || b.descriptor) return a.descriptor == b.descriptor;
+  if (a.is_device) return false;
+  return fs::weakly_canonical(fs::absolute(a.target)) ==
+         fs::weakly_canonical(fs::absolute(b.target));
 }
 
 }  // namespace hipladder

@@ -20,10 +20,15 @@ class OutputFile {
 
   /// Unbuffered, so give it large pieces.
   void write(std::string_view bytes);
+  /// Does all of a commit but the rename, so that several files can fail before any is replaced.
+  void finish();
   void commit();
 
   /// Throws what the constructor would, and changes nothing.
   static void check(const std::string& path);
+
+  /// Whether two paths lead to one descriptor or regular file, even one that is not there yet.
+  static bool is_same(const std::string& first, const std::string& second);
 
  private:
   void create_temporary();

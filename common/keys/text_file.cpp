@@ -126,7 +126,7 @@ KeyArray read(InputFile& file, const ReadOptions& options) {
   Survey survey;
   for_each_field(header.body, [&](std::size_t, std::string_view field) { survey.add(field); });
   const KeyType type = options.type.value_or(survey.type());
-  if (options.admit) options.admit(survey.count, type);
+  if (options.admit) options.admit(survey.count, type, {survey.count});
 
   KeyArray array{no_keys(type), {survey.count}};
   const std::optional<std::string> rounding = std::visit(

@@ -25,4 +25,8 @@ std::string list_keys(const std::vector<Key>& keys) {
   return text;
 }
 
+inline std::string list_keys(const Keys& keys) {
+  return std::visit([](const auto& typed) { return list_keys(typed); }, keys);
+}
+
 }  // namespace hipladder

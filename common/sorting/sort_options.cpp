@@ -6,7 +6,6 @@
 #include <array>
 
 #include "common/error.hpp"
-#include "common/keys/key_files.hpp"
 #include "common/progress.hpp"
 
 namespace hipladder {
@@ -38,9 +37,9 @@ KeyArray read(const SortOptions& options, const Admit& admit) {
   ReadOptions reading;
   reading.type = options.type;
   reading.note = [&](const std::string& remark) { remarks += remark + '\n'; };
-  reading.admit = [&](std::size_t count, KeyType type) {
+  reading.admit = [&](std::size_t count, KeyType type, const std::vector<std::size_t>& shape) {
     check_length(count, path, options.length);
-    admit(count, type);
+    admit(count, type, shape);
   };
 
   std::optional<Progress> progress;
@@ -55,7 +54,7 @@ KeyArray read(const SortOptions& options, const Admit& admit) {
 KeyArray generate(const SortOptions& options, std::uint64_t seed, const Admit& admit) {
   const std::size_t length = options.length.value_or(default_length);
   const KeyType type = options.type.value_or(KeyType::u32);
-  admit(length, type);
+  admit(length, type, {length});
 
   const Progress progress("generating the keys");
   KeyArray array{no_keys(type), {length}};
@@ -71,8 +70,9 @@ KeyArray generate(const SortOptions& options, std::uint64_t seed, const Admit& a
 
 }  // namespace
 
-void SortOptions::add_flags(CommandLine& line) {
-  line.add_value("-n,--length", "N", "The number of keys, up to 2^31 (default: 256)",
+void SortOptions::add_length_and_direction(CommandLine& line, const std::string& usual_length) {
+  line.add_value("-n,--length", "N",
+                 "The number of keys, up to 2^31 (default: " + usual_length + ")",
                  [this](const std::string& text) {
                    set_length(CommandLine::parse_number(text, 0, max_length), "it");
                  });
@@ -80,7 +80,12 @@ void SortOptions::add_flags(CommandLine& line) {
       "-l,--log2length", "L", "The same as --length 2^L", [this](const std::string& text) {
         set_length(std::size_t{1} << CommandLine::parse_number(text, 0, max_log2_length), "it");
       });
-  line.add_choice("-s,--sort", increasing, directions, "The direction (default: inc)");
+  line.add_choice("-s,--sort", increasing, directions,
+                  fmt::format("The direction (default: {})", increasing ? "inc" : "dec"));
+}
+
+void SortOptions::add_flags(CommandLine& line, const std::string& usual_length) {
+  add_length_and_direction(line, usual_length);
   line.add_choice("--type", type, key_type_names, "The keys' type (default: u32, or the file's)");
   line.add_choice("--distribution", distribution, verify::distribution_names,
                   "The keys to generate (default: uniform, from 0 to length-1)");
@@ -97,6 +102,20 @@ void SortOptions::set_length(std::size_t keys, const std::string& flags) {
 KeyArray SortOptions::load(std::uint64_t seed, const Admit& admit) const {
   if (output) check_writable(*output);
   return input ? read(*this, admit) : generate(*this, seed, admit);
+}
+
+std::string SortOptions::source() const {
+  if (input) return *input == "-" ? "standard input" : *input;
+  const auto chosen = distribution.value_or(verify::Distribution::uniform);
+  return std::string(verify::distribution_names[static_cast<std::size_t>(chosen)].first);
+}
+
+std::string describe_keys(std::size_t length, KeyType type) {
+  return fmt::format("{} {} key{}", length, name_of(type), length == 1 ? "" : "s");
+}
+
+bool is_standard_output(const std::optional<std::string>& path) {
+  return path == "-" || path == "/dev/stdout";
 }
 
 }  // namespace hipladder

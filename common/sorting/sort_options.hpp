@@ -2,21 +2,18 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 
 #include "common/command_line.hpp"
 #include "common/keys/key_array.hpp"
+#include "common/keys/key_files.hpp"
 #include "verify/distributions.hpp"
 
 namespace hipladder {
 
 inline constexpr unsigned max_log2_length = 31;
 inline constexpr std::size_t max_length = std::size_t{1} << max_log2_length;
-
-/// Throws to refuse so many keys of this type, before they are allocated.
-using Admit = std::function<void(std::size_t length, KeyType type)>;
 
 /// The flags of the sorting samples.
 struct SortOptions {
@@ -28,13 +25,26 @@ struct SortOptions {
   std::optional<std::string> output;
   bool print = false;
 
-  void add_flags(CommandLine& line);
+  /// The help names `increasing` and `usual_length` as the defaults.
+  void add_flags(CommandLine& line, const std::string& usual_length = "256");
+
+  /// Only -n, -l and -s, for a sample whose keys are not numbers.
+  void add_length_and_direction(CommandLine& line, const std::string& usual_length);
 
   /// Sets the length, for `flags`. Refuses one past the limit, or one that contradicts another.
   void set_length(std::size_t keys, const std::string& flags);
 
   /// Reads the input file, or else generates keys from `seed`.
   [[nodiscard]] KeyArray load(std::uint64_t seed, const Admit& admit) const;
+
+  /// Where the keys come from: the file's name, or the distribution's.
+  [[nodiscard]] std::string source() const;
 };
+
+/// Such as "256 u32 keys".
+std::string describe_keys(std::size_t length, KeyType type);
+
+/// Whether an output to `path` leaves no room there for the report.
+bool is_standard_output(const std::optional<std::string>& path);
 
 }  // namespace hipladder

@@ -19,14 +19,6 @@ using KeyOf = typename std::decay_t<Vector>::value_type;
 
 bool keeps_output(const SortOptions& options) { return options.output || options.print; }
 
-std::string describe_keys(std::size_t length, KeyType type) {
-  return fmt::format("{} {} key{}", length, name_of(type), length == 1 ? "" : "s");
-}
-
-std::string list_any_keys(const Keys& keys) {
-  return std::visit([](const auto& typed) { return list_keys(typed); }, keys);
-}
-
 }  // namespace
 
 SortTask::SortTask(SortOptions options, KeyArray input)
@@ -46,12 +38,6 @@ std::size_t SortTask::length() const {
   return std::visit([](const auto& keys) { return keys.size(); }, input_.keys);
 }
 
-std::string SortTask::source() const {
-  if (options_.input) return *options_.input == "-" ? "standard input" : *options_.input;
-  const auto distribution = options_.distribution.value_or(verify::Distribution::uniform);
-  return std::string(verify::distribution_names[static_cast<std::size_t>(distribution)].first);
-}
-
 Problem SortTask::set_up(Progress& progress) {
   const auto show = [&](double fraction) {
     progress.set(fmt::format("computing the reference: {:.0f}%", 100 * fraction));
@@ -66,8 +52,8 @@ Problem SortTask::set_up(Progress& progress) {
       },
       input_.keys);
 
-  return {fmt::format("{} ({}){}, {}", describe_keys(length(), type_of(input_.keys)), source(),
-                      input_.shape.size() > 1 ? " as one flat list" : "",
+  return {fmt::format("{} ({}){}, {}", describe_keys(length(), type_of(input_.keys)),
+                      options_.source(), input_.shape.size() > 1 ? " as one flat list" : "",
                       options_.increasing ? "increasing" : "decreasing"),
           static_cast<double>(length()), "keys"};
 }
@@ -84,12 +70,12 @@ void SortTask::finish(Report& report, Progress& progress) {
   report.facts = {{"length", std::uint64_t{length()}},
                   {"type", std::string(name_of(type_of(input_.keys)))},
                   {"sort", std::string(options_.increasing ? "inc" : "dec")},
-                  {"input", source()}};
+                  {"input", options_.source()}};
   if (options_.print) {
-    report.notes += fmt::format("before: {}\nafter:  {}\n\n", list_any_keys(input_.keys),
-                                list_any_keys(output_->keys));
+    report.notes +=
+        fmt::format("before: {}\nafter:  {}\n\n", list_keys(input_.keys), list_keys(output_->keys));
   }
-  report.output_took_stdout = options_.output == "-" || options_.output == "/dev/stdout";
+  report.output_took_stdout = is_standard_output(options_.output);
 
   progress.set("timing std::sort on the host");
   report.host = time_std_sort();

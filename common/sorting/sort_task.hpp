@@ -38,7 +38,6 @@ class SortTask {
   void finish(Report& report, Progress& progress);
 
  private:
-  [[nodiscard]] std::string source() const;
   Measurement time_std_sort();
 
   SortOptions options_;

@@ -40,7 +40,7 @@ Ladder ladder() { return ladder_of(rungs<std::uint32_t>()); }
 Report run(const Options& options, const Settings& settings) {
   if (settings.trace) require_traceable_rung(options);
 
-  const auto admit = [&](std::size_t length, KeyType type) {
+  const auto admit = [&](std::size_t length, KeyType type, const auto& /*shape*/) {
     const DeviceMemory memory = hip_device_memory(options.device);
     MemoryNeed need = SortTask::memory_need(settings.sort, length, type);
     const auto add =

@@ -26,7 +26,7 @@ Report run(const Options& options, const Settings& settings) {
   const std::vector<hsa::CodeObject> code = load_code_objects(settings);
 
   std::optional<hsa::Runtime> runtime;  // Kept, so that HSA starts only once.
-  const auto admit = [&](std::size_t length, KeyType type) {
+  const auto admit = [&](std::size_t length, KeyType type, const auto& /*shape*/) {
     choose_kernel(code.front(), settings, type);  // A wrong name needs no device to be refused.
     if (!runtime) runtime.emplace();
     MemoryNeed need = SortTask::memory_need(settings.sort, length, type);

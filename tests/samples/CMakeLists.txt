@@ -10,3 +10,6 @@ endfunction()
 
 add_sample_tests(bitonic_sort
   SOURCES bitonic_sort_program_test.cpp DEVICE_SOURCES bitonic_sort_rungs_test.cpp)
+add_sample_tests(custom_sort SOURCES custom_sort_test.cpp)
+add_sample_tests(row_sort DEVICE_SOURCES row_sort_test.cpp)
+add_sample_tests(top_k DEVICE_SOURCES top_k_test.cpp)

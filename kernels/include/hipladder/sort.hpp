@@ -89,4 +89,18 @@ std::size_t sort_launch_count(Shape shape, Order /*order*/ = {}) {
   return detail::count_launches<Key, Order>(detail::lists_of(shape));
 }
 
+/// The same for `argsort`.
+template <typename Key, typename Shape, typename Order = Ascending>
+std::size_t argsort_launch_count(Shape shape, Order /*order*/ = {}) {
+  return detail::count_argsort_launches<Key, Order>(detail::lists_of(shape));
+}
+
+/// The same for `top_k`.
+template <typename Key, typename Shape, typename Order = Descending>
+std::size_t top_k_launch_count(Shape shape, std::size_t k, Order /*order*/ = {}) {
+  const Rows rows = detail::lists_of(shape);
+  if (rows.count == 0 || k == 0 || k > rows.length || !detail::is_usable(rows)) return 0;
+  return detail::count_top_k_launches<Key, Order>(rows, k);
+}
+
 }  // namespace hipladder

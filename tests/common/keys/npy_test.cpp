@@ -82,7 +82,9 @@ TEST_F(NpyFile, RefusesByNameBeforeAllocating) {
       {npy(dictionary("<u4", "(1,)"), u32_bytes({1, 2})), "the header promises 4 bytes"},
   };
   ReadOptions options;
-  options.admit = [](std::size_t count, KeyType) { ADD_FAILURE() << "admitted " << count; };
+  options.admit = [](std::size_t count, KeyType, const auto&) {
+    ADD_FAILURE() << "admitted " << count;
+  };
   for (const auto& [bytes, cause] : cases) {
     EXPECT_THAT(reading_of(put("keys.npy", bytes), options),
                 StartsWith("exit 2: keys.npy: "s + cause));
@@ -103,7 +105,7 @@ TEST_F(NpyFile, HoldsTheFileToTheCallersTypeAndLimit) {
               StartsWith("exit 2: keys.npy: holds u32 keys, but --type asks for f32"));
 
   ReadOptions options;
-  options.admit = [](std::size_t count, KeyType type) {
+  options.admit = [](std::size_t count, KeyType type, const auto& /*shape*/) {
     throw Error(ExitCode::runtime_failure, std::to_string(count).append(name_of(type)));
   };
   EXPECT_EQ(reading_of("keys.npy", options), "exit 3: 2u32");

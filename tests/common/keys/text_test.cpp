@@ -195,7 +195,7 @@ TEST_F(TextFile, DoesNotTakeAListOfWordsForAHeader) {
 
 TEST_F(TextFile, LetsTheCallerRefuseTheCountAndType) {
   ReadOptions options;
-  options.admit = [](std::size_t count, KeyType type) {
+  options.admit = [](std::size_t count, KeyType type, const auto& /*shape*/) {
     throw Error(ExitCode::runtime_failure, std::to_string(count).append(name_of(type)));
   };
   EXPECT_EQ(reading_of(put("keys", "price\n3\n1.5, 2"), options), "exit 3: 3f64");

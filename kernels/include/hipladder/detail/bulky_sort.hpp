@@ -86,6 +86,11 @@ constexpr LaunchSize size_for_keys(std::size_t lists, std::size_t longest) {
   return {divide_rounding_up(keys, threads), threads, 0, Sync::after_own_launch};
 }
 
+constexpr std::size_t bulky_pass_count(std::size_t longest) {
+  const std::size_t stages = network::stage_count(longest);
+  return stages * (stages + 1) / 2;
+}
+
 template <typename Key, typename Companions, typename Compare, typename Range>
 hipError_t bulky_sort(Key* keys, Companions companions, Compare compare, Range range,
                       std::size_t lists, std::size_t longest, hipStream_t stream) {

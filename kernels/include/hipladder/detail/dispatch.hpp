@@ -38,8 +38,7 @@ std::size_t count_launches(Rows rows) {
 
   if (rows.count == 0 || rows.length < 2) return 0;
   if constexpr (is_bulky<Memory, Rule>) {
-    const std::size_t stages = network::stage_count(rows.length);
-    return stages * (stages + 1) / 2;
+    return bulky_pass_count(rows.length);
   } else {
     return with_tile_shape<Memory, Rule>(
         rows, [&](auto shape) { return launch_count<decltype(shape)>(rows.length); });
@@ -84,6 +83,20 @@ hipError_t argsort_lists(Key* keys, Integers indices, Lists lists, Order order,
   if (status != hipSuccess || !has_keys(long_lists)) return status;
   return bulky_sort(keys, indices, Traits::comparator(order), range_of(long_lists), lists.count,
                     longest_of(lists), stream);
+}
+
+template <typename Key, typename Order>
+std::size_t count_argsort_launches(Rows rows) {
+  using Rule = typename OrderTraits<Key, Order>::StableRule;
+
+  if (!has_keys(rows)) return 0;
+  if constexpr (!is_bulky<IndexedFor<Rule>, Rule>) {
+    if (rows.length <= Rule::longest_row) {
+      return with_tile_shape<IndexedFor<Rule>, Rule>(
+          rows, [&](auto shape) { return launch_count<decltype(shape)>(rows.length); });
+    }
+  }
+  return 1 + bulky_pass_count(rows.length);  // The first numbers the keys.
 }
 
 }  // namespace hipladder::detail

@@ -98,14 +98,22 @@ struct TopKPlan {
                       : Integers::at(scratch.take<std::uint64_t>(count))};
   }
 
+  /// Lays a tournament out without playing it, and returns the number of its rounds.
+  static std::size_t rehearse(Rows rows, std::size_t k, Scratch& scratch) {
+    const Round<WordsOf<Key>> final{nullptr, {}, rows.length, 0, 0, static_cast<unsigned>(k),
+                                    nullptr, {}};
+    std::size_t rounds = 0;
+    for_each_round(final, rows.count, scratch, [&](const auto& /*round*/) {
+      ++rounds;
+      return true;
+    });
+    return rounds;
+  }
+
   static std::size_t scratch_bytes(Rows rows, std::size_t k) {
     Scratch scratch;
     if (route(rows, k) == TopKRoute::whole_sort) take_copy(rows, scratch);
-    if (route(rows, k) == TopKRoute::tournament) {
-      const Round<WordsOf<Key>> final{nullptr, {}, rows.length, 0, 0, static_cast<unsigned>(k),
-                                      nullptr, {}};
-      for_each_round(final, rows.count, scratch, [](const auto& /*round*/) { return true; });
-    }
+    if (route(rows, k) == TopKRoute::tournament) rehearse(rows, k, scratch);
     return scratch.bytes();
   }
 };
@@ -189,6 +197,15 @@ hipError_t top_k_of_rows(const Key* keys, Rows rows, std::size_t k, Key* top_key
     }
   }
   return top_k_by_whole_sort(keys, rows, k, top_keys, top_indices, Scratch(scratch), order, stream);
+}
+
+template <typename Key, typename Order>
+std::size_t count_top_k_launches(Rows rows, std::size_t k) {
+  const TopKRoute route = TopKPlan<Key>::route(rows, k);
+  if (route == TopKRoute::short_rows) return 1;
+  if (route == TopKRoute::whole_sort) return count_argsort_launches<Key, Order>(rows) + 1;
+  Scratch unused;
+  return TopKPlan<Key>::rehearse(rows, k, unused);
 }
 
 }  // namespace hipladder::detail

@@ -6,6 +6,8 @@
 
 #if defined(__CUDACC__)
 
+#include <cuda_fp16.h>  // It declares overloads of __shfl, so it cannot follow the macros below.
+
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 #define hipLaunchKernelGGL(kernel, grid, block, shared_bytes, stream, ...) \

@@ -1,0 +1,47 @@
+// Rung 1: argsort a copy of every row with the plain network, and keep the first k.
+#pragma once
+
+#include <cstddef>
+
+#include "kernels/grid.hpp"
+#include "kernels/row_sort/1_global.hpp"
+#include "kernels/scratch.hpp"
+#include "kernels/top_k/job.hpp"
+
+namespace hipladder::selection {
+
+template <typename Key>
+__global__ void keep_first_k(Job<Key> job, const Key* sorted_keys, const Index* sorted_indices) {
+  const std::size_t i = global_index();
+  if (i >= job.rows.count * job.k) return;
+  const std::size_t from = i / job.k * job.rows.length + i % job.k;
+  job.top_keys[i] = sorted_keys[from];
+  job.top_indices[i] = sorted_indices[from];
+}
+
+template <typename Key>
+row_sort::Job<Key> lay_out_copy(Rows rows, bool increasing, Scratch& scratch) {
+  const std::size_t count = rows.count * rows.length;
+  return {scratch.take<Key>(count), scratch.take<Index>(count), rows, increasing, nullptr};
+}
+
+template <typename Key>
+std::size_t sorting_scratch_bytes(Rows rows, std::size_t /*k*/) {
+  Scratch scratch;
+  lay_out_copy<Key>(rows, true, scratch);
+  return scratch.bytes();
+}
+
+template <typename Gpu, typename Key>
+void select_by_sorting(Gpu& gpu, const Job<Key>& job) {
+  Scratch scratch(job.scratch);
+  const row_sort::Job<Key> copy = lay_out_copy<Key>(job.rows, job.increasing, scratch);
+  gpu.launched(hipMemcpyAsync(copy.keys, job.keys, job.rows.count * job.rows.length * sizeof(Key),
+                              hipMemcpyDeviceToDevice, gpu.stream().get()),
+               0);
+  row_sort::sort_in_global_memory(gpu, copy);
+  gpu.launch(keep_first_k<Key>, blocks_for(job.rows.count * job.k), default_block, 0, job,
+             copy.keys, copy.indices);
+}
+
+}  // namespace hipladder::selection

@@ -1,0 +1,28 @@
+// Rung 3: the library. A block keeps the best k of its slice in shared memory, and drops at once
+// any key that cannot beat the k-th, so most keys cost one read and one comparison.
+// hipladder/detail/select.hpp is its heart.
+#pragma once
+
+#include <hipladder/sort.hpp>
+
+#include "kernels/top_k/job.hpp"
+
+namespace hipladder::selection {
+
+template <typename Gpu, typename Key, typename Order>
+void call_library(Gpu& gpu, const Job<Key>& job, Order order) {
+  const hipError_t status = top_k(job.keys, job.rows, job.k, job.top_keys, job.top_indices,
+                                  job.scratch, order, gpu.stream().get());
+  gpu.launched(status, top_k_launch_count<Key>(job.rows, job.k, order));
+}
+
+template <typename Gpu, typename Key>
+void select_with_library(Gpu& gpu, const Job<Key>& job) {
+  if (job.increasing) {
+    call_library(gpu, job, Ascending{});
+  } else {
+    call_library(gpu, job, Descending{});
+  }
+}
+
+}  // namespace hipladder::selection

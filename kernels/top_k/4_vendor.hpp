@@ -1,0 +1,27 @@
+// For comparison: the vendor's segmented sort of every row, of which the first k are kept. That is
+// how these libraries give a top k of many rows that is sorted and stable.
+#pragma once
+
+#include <cstddef>
+
+#include "kernels/row_sort/4_vendor.hpp"
+#include "kernels/scratch.hpp"
+#include "kernels/top_k/job.hpp"
+
+namespace hipladder::selection {
+
+template <typename Key>
+std::size_t vendor_scratch_bytes(Rows rows, std::size_t /*k*/) {
+  Scratch scratch;
+  row_sort::lay_out_argsort<BitsOf<Key>>(rows, scratch);
+  return scratch.bytes();
+}
+
+template <typename Gpu, typename Key>
+void select_with_vendor(Gpu& gpu, const Job<Key>& job) {
+  Scratch scratch(job.scratch);
+  row_sort::argsort_with_vendor(gpu, job.keys, job.rows, job.increasing, job.k, job.top_keys,
+                                job.top_indices, scratch);
+}
+
+}  // namespace hipladder::selection
