@@ -17,6 +17,7 @@ namespace hipladder {
 template <typename Key, unsigned Threads, unsigned PerThread, typename Value = detail::NoValue>
 class BlockSort {
   static_assert(Threads == network::padded_length(Threads), "hipladder: Threads is a power of two");
+  static constexpr unsigned capacity = Threads * PerThread;
   static constexpr unsigned slot_bits = network::stage_count(PerThread < 2 ? 2 : PerThread);
 
   template <typename Item>
@@ -34,7 +35,7 @@ class BlockSort {
 
   template <typename Order = Ascending>
   static __device__ void sort(Storage& storage, Key (&keys)[PerThread], Order order = {},
-                              unsigned count = Threads * PerThread) {
+                              unsigned count = capacity) {
     static_assert(std::is_same_v<Value, detail::NoValue>,
                   "hipladder: with a Value, call sort_pairs");
     Value no_values[PerThread];
@@ -44,7 +45,7 @@ class BlockSort {
   template <typename Order = Ascending>
   static __device__ void sort_pairs(Storage& storage, Key (&keys)[PerThread],
                                     Value (&values)[PerThread], Order order = {},
-                                    unsigned count = Threads * PerThread) {
+                                    unsigned count = capacity) {
     using Traits = detail::OrderTraits<Key, Order>;
     using Item = detail::UserItem<Traits, Value>;
     static_assert(Shape<Item>::shared_bytes <= sizeof(Storage));
@@ -61,7 +62,7 @@ class BlockSort {
           rule.enter(detail::to_item<Item>(keys[i], values[i]));
     }
     __syncthreads();
-    detail::sort_in_shared<Shape<Item>>(shared, count, rule, thread);
+    detail::sort_in_shared<Shape<Item>>(shared, count < capacity ? count : capacity, rule, thread);
     __syncthreads();
     HIPLADDER_UNROLL
     for (unsigned i = 0; i < PerThread; ++i) {
