@@ -100,8 +100,10 @@ void sort(OnDevice where, Iterator first, Iterator last, Compare compare = {}) {
   constexpr bool is_random_access =
       std::is_base_of_v<std::random_access_iterator_tag, typename Traits::iterator_category>;
   static_assert(is_random_access, "hipladder: the iterators must be random-access");
+  constexpr bool is_const = std::is_const_v<std::remove_reference_t<typename Traits::reference>>;
+  using Element = std::conditional_t<is_const, const Key, Key>;
 
-  if constexpr (is_random_access && detail::can_go_to_device<Key, detail::NoValue, Compare>()) {
+  if constexpr (is_random_access && detail::can_go_to_device<Element, detail::NoValue, Compare>()) {
     if (last < first) throw DeviceError(hipErrorInvalidValue, "sort a range that runs backwards");
     const auto count = static_cast<std::size_t>(last - first);
     detail::DeviceLoan loan(where.device, count * sizeof(Key));
