@@ -23,9 +23,10 @@ struct WaveSorter {
   unsigned count;
   Item slots[PerLane];
 
+  // With one key to a lane some loops are empty, and nvcc would warn of a `< 0` in them.
   __device__ __forceinline__ void sort(unsigned lanes) {
     HIPLADDER_UNROLL
-    for (unsigned stage = 0; stage < slot_bits; ++stage) merge_within_lane(stage + 1, true);
+    for (unsigned stage = 0; stage != slot_bits; ++stage) merge_within_lane(stage + 1, true);
     for (unsigned half = 1; half < lanes; half *= 2) {
       pass_between_lanes<true>(half);
       for (unsigned distance = half / 2; distance > 0; distance /= 2)
@@ -37,11 +38,11 @@ struct WaveSorter {
  private:
   __device__ __forceinline__ void merge_within_lane(unsigned bits, bool flips) {
     HIPLADDER_UNROLL
-    for (unsigned done = 0; done < slot_bits; ++done) {
+    for (unsigned done = 0; done != slot_bits; ++done) {
       if (done >= bits) continue;
       const network::Pass pass{bits - 1 - done, flips && done == 0};
       HIPLADDER_UNROLL
-      for (unsigned item = 0; item < PerLane / 2; ++item) {
+      for (unsigned item = 0; item != PerLane / 2; ++item) {
         const network::Comparator<unsigned> pair = pass.comparator(item);
         if (lane * PerLane + pair.high < count) order_pair(rule, slots[pair.low], slots[pair.high]);
       }
