@@ -13,6 +13,7 @@ add_test(NAME run_script COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run_script_test.sh 
 
 add_subdirectory(amd)
 add_subdirectory(common)
+add_subdirectory(library)
 add_subdirectory(samples)
 add_subdirectory(tools)
 add_subdirectory(verify)

@@ -1,0 +1,9 @@
+#include <gtest/gtest.h>
+
+#include "tests/library/gpu/replay.hpp"
+
+namespace hipladder::test {
+
+void expect_right_on_replay(const Trial& /*trial*/) { GTEST_SKIP() << "only a GPU has graphs"; }
+
+}  // namespace hipladder::test

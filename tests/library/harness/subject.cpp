@@ -1,0 +1,34 @@
+#include "tests/library/harness/subject.hpp"
+
+#include <stdexcept>
+
+namespace hipladder::test {
+
+Families all_families() {
+  Families all;
+  for (const auto subjects :
+       {narrow_subjects, sort_32_subjects, stable_32_subjects, wide_subjects, record_subjects}) {
+    for (const Family& family : subjects()) all.push_back(family);
+  }
+  return all;
+}
+
+Families families_of(Operation operation, Takes takes) {
+  Families chosen;
+  for (const Family& family : all_families()) {
+    if (family[0].operation == operation && family[0].takes == takes) chosen.push_back(family);
+  }
+  if (chosen.empty()) throw std::logic_error("no subject has this operation and shape");
+  return chosen;
+}
+
+Subject subject_of(Operation operation, Takes takes, const std::string& key) {
+  for (const Family& family : families_of(operation, takes)) {
+    for (const Subject& subject : family) {
+      if (subject.key.name == key) return subject;
+    }
+  }
+  throw std::logic_error("no subject has keys of " + key);
+}
+
+}  // namespace hipladder::test

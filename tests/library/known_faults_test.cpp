@@ -1,0 +1,146 @@
+// Faults that GPU sorts have shipped, each with its right answer.
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "tests/library/harness/experiment.hpp"
+#include "tests/library/subjects/instances.hpp"
+#include "tests/support/devices.hpp"
+
+namespace hipladder::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsNan;
+using testing::UnorderedElementsAre;
+
+constexpr float infinity = std::numeric_limits<float>::infinity();
+
+struct Top {
+  std::vector<float> keys;
+  std::vector<int> indices;
+};
+
+template <typename Key, typename Shape, typename Order = Ascending>
+std::vector<Key> sorted(const std::vector<Key>& input, Shape shape, Order order = {}) {
+  const Stream stream;
+  const DeviceBuffer<Key> keys(input, stream);
+  HIP_CHECK(sort(keys.data(), shape, order, stream.get()));
+  return keys.download(stream);
+}
+
+std::vector<int> argsort_of(const std::vector<float>& input) {
+  const Stream stream;
+  const DeviceBuffer<float> keys(input, stream);
+  const DeviceBuffer<int> indices(input.size());
+  HIP_CHECK(argsort(keys.data(), indices.data(), input.size(), Ascending{}, stream.get()));
+  return indices.download(stream);
+}
+
+std::vector<int> values_after_sort(const std::vector<int>& input, const std::vector<int>& paired) {
+  const Stream stream;
+  const DeviceBuffer<int> keys(input, stream);
+  const DeviceBuffer<int> values(paired, stream);
+  HIP_CHECK(sort_pairs(keys.data(), values.data(), input.size(), Ascending{}, stream.get()));
+  return values.download(stream);
+}
+
+Top top_of(const std::vector<float>& input, std::size_t k) {
+  const Stream stream;
+  const DeviceBuffer<float> keys(input, stream);
+  const DeviceBuffer<float> top_keys(k);
+  const DeviceBuffer<int> top_indices(k);
+  const DeviceBuffer<char> scratch(top_k_scratch_bytes<float>(input.size(), k));
+  HIP_CHECK(top_k(keys.data(), input.size(), k, top_keys.data(), top_indices.data(), scratch.data(),
+                  Descending{}, stream.get()));
+  return {top_keys.download(stream), top_indices.download(stream)};
+}
+
+template <typename Number>
+std::vector<Number> count_up(int first, std::size_t count) {
+  std::vector<Number> numbers(count);
+  std::iota(numbers.begin(), numbers.end(), first);
+  return numbers;
+}
+
+template <typename Number>
+std::vector<Number> count_down_to(int last, std::size_t count) {
+  const std::vector<Number> numbers = count_up<Number>(last, count);
+  return {numbers.rbegin(), numbers.rend()};
+}
+
+using KnownFault = OnEachDevice;
+INSTANTIATE_ON_DEVICES(KnownFault);
+
+TEST_P(KnownFault, LengthNotAPowerOfTwo) {
+  EXPECT_THAT(argsort_of({3, 1, 2}), ElementsAre(1, 2, 0));
+}
+
+TEST_P(KnownFault, LengthsZeroAndOne) {
+  EXPECT_THAT(sorted<int>({2, 1}, 0), ElementsAre(2, 1));
+  EXPECT_THAT(sorted<int>({2, 1}, 1), ElementsAre(2, 1));
+  EXPECT_THAT(argsort_of({7}), ElementsAre(0));
+}
+
+TEST_P(KnownFault, PaddingLeaks) {
+  EXPECT_THAT(argsort_of({infinity, 1, infinity}), ElementsAre(1, 0, 2));
+  constexpr int largest = std::numeric_limits<int>::max();
+  EXPECT_THAT(values_after_sort({largest, largest, largest}, {7, 8, 9}),
+              UnorderedElementsAre(7, 8, 9));
+}
+
+TEST_P(KnownFault, RowLongerThanATile) {
+  const Top top = top_of(count_up<float>(0, 8000), 512);
+  EXPECT_EQ(top.keys, count_down_to<float>(7488, 512));
+  EXPECT_EQ(top.indices, count_down_to<int>(7488, 512));
+}
+
+TEST_P(KnownFault, Ties) {
+  const Top top = top_of({5, 7, 5, 5}, 3);
+  EXPECT_THAT(top.keys, ElementsAre(7, 5, 5));
+  EXPECT_THAT(top.indices, ElementsAre(1, 0, 2));
+}
+
+TEST_P(KnownFault, TiedKeysDuplicateAValue) {
+  EXPECT_THAT(values_after_sort({5, 5, 5, 5}, {1, 2, 3, 4}), UnorderedElementsAre(1, 2, 3, 4));
+}
+
+TEST_P(KnownFault, NanUnsortsItsNeighbours) {
+  EXPECT_THAT(sorted<float>({infinity, 3, NAN, -1}, std::size_t{4}, Descending{}),
+              ElementsAre(IsNan(), infinity, 3, -1));
+}
+
+TEST_P(KnownFault, HalfTypesSkipTheNanRule) {
+  Trial trial;
+  trial.subject = subject_of(Operation::sort, Takes::rows, "f16");
+  trial.rows = {1, 3};
+  trial.keys = {0x00, 0x3c, 0x00, 0x7e, 0x00, 0x00};  // 1, NaN, 0
+  const Experiment experiment(trial);
+  ASSERT_EQ(experiment.enqueue(), hipSuccess);
+  EXPECT_THAT(experiment.download().keys, ElementsAre(0x00, 0x00, 0x00, 0x3c, 0x00, 0x7e));
+}
+
+TEST_P(KnownFault, MoreRowsThanAGridDimensionAllows) {
+  constexpr std::size_t rows = 65536;
+  std::vector<int> input;
+  std::vector<int> expected;
+  for (std::size_t row = 0; row < rows; ++row) {
+    input.insert(input.end(), {2, 1});
+    expected.insert(expected.end(), {1, 2});
+  }
+  EXPECT_EQ(sorted(input, Rows{rows, 2}), expected);
+}
+
+TEST_P(KnownFault, ThirtyTwoLanesAssumed) {
+  EXPECT_EQ(sorted(count_down_to<int>(0, 64), 64), count_up<int>(0, 64));
+}
+
+TEST_P(KnownFault, NegativeCountTakenForAHugeOne) {
+  const DeviceBuffer<int> keys(1);
+  EXPECT_EQ(sort(keys.data(), -1), hipErrorInvalidValue);
+}
+
+}  // namespace
+}  // namespace hipladder::test

@@ -1,0 +1,14 @@
+// Keys of 64 bits.
+#include "tests/library/subjects/adapters.hpp"
+
+namespace hipladder::test {
+
+Families wide_subjects() {
+  return {
+      sorts<Takes::rows, EitherWay, std::uint64_t, std::int64_t, double>(),
+      argsorts<Takes::rows, EitherWay, std::uint64_t, std::int64_t, double>(),
+      top_ks<EitherWay, std::uint64_t, std::int64_t, double>(),
+  };
+}
+
+}  // namespace hipladder::test
