@@ -12,7 +12,7 @@
 #define HIPLADDER_AMD_GPU
 #endif
 
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+#if defined(__CUDACC__)  // In the host's pass too, which registers the header's device variables.
 #include <cooperative_groups.h>
 #endif
 #if defined(__HIP_CPU_RT__)
