@@ -39,11 +39,14 @@ struct __hip_bfloat16;  // ROCm's second bfloat16, whose header older releases l
 
 namespace hipladder {
 
-/// Lanes in a wave. Device code only, and not a constant: one source serves 32 and 64.
-__device__ inline unsigned wave_size() { return static_cast<unsigned>(warpSize); }
-
 /// No GPU has narrower waves, so what stays within this many threads stays within a wave.
 inline constexpr unsigned narrowest_wave = 32;
+
+// Plain C++ may use the key order too, and ROCm's headers give it no wave operations.
+#if defined(__HIP__) || !defined(__HIP_PLATFORM_AMD__)
+
+/// Lanes in a wave. Device code only, and not a constant: one source serves 32 and 64.
+__device__ inline unsigned wave_size() { return static_cast<unsigned>(warpSize); }
 
 /// Orders the shared-memory accesses of one wave. Call it from every thread of the block.
 __device__ inline void wave_barrier() {
@@ -70,6 +73,8 @@ __device__ inline T shuffle_xor(T value, unsigned mask) {
   __builtin_memcpy(&value, words, sizeof(T));
   return value;
 }
+
+#endif
 
 namespace detail {
 
