@@ -10,7 +10,8 @@ toolchain            cmake                  cmake
 base                 libcli11-dev           <CLI/CLI.hpp>
 base                 libfmt-dev             <fmt/core.h>
 base                 nlohmann-json3-dev     <nlohmann/json.hpp>
-cpu                  libboost-context-dev   <boost/context/fiber.hpp>
+cpu,check            libboost-context-dev   <boost/context/fiber.hpp>
+check,hipcheck       libdw-dev              <elfutils/libdw.h>
 hip-cpu              libtbb-dev             <tbb/tbb.h>
 nvidia               nvidia-cuda-toolkit    nvcc
 amd                  hipcc                  hipcc

@@ -7,6 +7,11 @@ include(GoogleTest)
 
 add_custom_target(tests)
 
+if(HIPLADDER_CHECK)
+  add_subdirectory(hipcheck/preset)
+  return()
+endif()
+
 add_test(NAME layering COMMAND ${CMAKE_COMMAND} -DTOP=${PROJECT_SOURCE_DIR}
                                -P ${CMAKE_CURRENT_SOURCE_DIR}/layering.cmake)
 add_test(NAME run_script COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run_script_test.sh ${PROJECT_SOURCE_DIR})
@@ -19,5 +24,6 @@ add_subdirectory(tools)
 add_subdirectory(verify)
 if(HIPLADDER_PLATFORM STREQUAL "cpu")
   add_subdirectory(packaging)
+  add_subdirectory(hipcheck)
   add_subdirectory(platforms)
 endif()

@@ -2,3 +2,4 @@ find_package(fmt REQUIRED)
 
 add_subdirectory(sorting_network)
 add_subdirectory(playground)
+add_subdirectory(hipcheck)

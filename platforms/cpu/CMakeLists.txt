@@ -11,6 +11,7 @@ add_library(hipladder_cpu_runtime STATIC
   src/launch.cpp
   src/machine.cpp
   src/memory.cpp
+  src/memory_variants.cpp
   src/spin_watchdog.cpp
   src/stream.cpp
   src/worker_pool.cpp)
@@ -18,7 +19,7 @@ set_target_properties(hipladder_cpu_runtime PROPERTIES POSITION_INDEPENDENT_CODE
 target_compile_features(hipladder_cpu_runtime PUBLIC cxx_std_17)
 target_include_directories(hipladder_cpu_runtime PUBLIC
   $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(hipladder_cpu_runtime PRIVATE Boost::context Threads::Threads)
+target_link_libraries(hipladder_cpu_runtime PRIVATE Boost::context Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(hipladder_cpu_runtime PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(hipladder_cpu_runtime
   # Position-independent code would otherwise add indirect calls to each switch between fibers.

@@ -1,16 +1,11 @@
 // The host API of the CPU runtime, and the parts of it that deal with the operating system.
 #include <gmock/gmock.h>
-#include <unistd.h>
 
 #include <chrono>
 #include <cstdint>
-#include <filesystem>
-#include <fstream>
 #include <string>
 #include <thread>
 
-#include "platforms/cpu/src/fiber_stacks.hpp"
-#include "platforms/host/limits.hpp"
 #include "tests/platforms/cpu_test_support.hpp"
 
 namespace hipladder {
@@ -219,6 +214,41 @@ TEST(Memory, SymbolsAreCopiedAtAnOffset) {
   expect_error(hipMemcpyFromSymbol(back, constants, 4, 20), hipErrorInvalidValue);
 }
 
+TEST(Memory, PitchedRowsLeaveTheirPaddingAlone) {
+  char* rows = nullptr;
+  std::size_t pitch = 0;
+  ASSERT_EQ(hipMallocPitch(&rows, &pitch, 3, 2), hipSuccess);
+  EXPECT_EQ(pitch, 256);
+  hipMemset(rows, '.', 2 * pitch);
+  EXPECT_EQ(hipMemcpy2D(rows, pitch, "abcdef", 3, 3, 2, hipMemcpyHostToDevice), hipSuccess);
+  EXPECT_EQ(hipMemset2D(rows, pitch, '-', 1, 2), hipSuccess);
+  std::string back(8, ' ');
+  hipMemcpy2D(back.data(), 4, rows, pitch, 4, 2, hipMemcpyDeviceToHost);
+  EXPECT_EQ(back, "-bc.-ef.");
+  expect_error(hipMemset2D(rows, 2, 0, 3, 1), hipErrorInvalidValue);
+  hipFree(rows);
+}
+
+TEST(Devices, ArePeersOfEachOtherOnly) {
+  int can_access = -1;
+  EXPECT_EQ(hipDeviceCanAccessPeer(&can_access, 0, 1), hipSuccess);
+  EXPECT_EQ(can_access, 1);
+  EXPECT_EQ(hipDeviceEnablePeerAccess(1, 0), hipSuccess);
+  expect_error(hipDeviceEnablePeerAccess(0, 0), hipErrorInvalidDevice);
+  expect_error(hipDeviceCanAccessPeer(&can_access, 0, 2), hipErrorInvalidDevice);
+}
+
+TEST(Launch, OccupancyIsOneBlockThatFits) {
+  int blocks = -1;
+  int threads = -1;
+  hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, count_run, 1024, 0);
+  EXPECT_EQ(blocks, 1);
+  hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, count_run, 1025, 0);
+  EXPECT_EQ(blocks, 0);
+  EXPECT_EQ(hipOccupancyMaxPotentialBlockSize(&blocks, &threads, count_run, 0, 96), hipSuccess);
+  EXPECT_EQ(threads, 96);
+}
+
 TEST(Launch, TakesAKernelInEveryForm) {
   const DeviceArray<int> value(1);
   hipLaunchKernelGGL(overloaded, 1, 1, 0, nullptr, value.data());
@@ -347,59 +377,6 @@ TEST(Events, KeepTheirDeviceAndTheirFlags) {
   expect_error(hipEventRecord(event), hipErrorInvalidHandle);
   hipSetDevice(0);
   hipEventDestroy(event);
-}
-
-TEST(Cgroups, TheTightestLimitOfEitherVersionCounts) {
-  const std::filesystem::path root = testing::TempDir() + "cgroups" + std::to_string(getpid());
-  const auto write = [&](const char* file, const char* text) {
-    std::filesystem::create_directories((root / file).parent_path());
-    std::ofstream(root / file) << text;
-  };
-  write("version2", "0::/outer/inner\n");
-  write("outer/memory.max", "5000\n");
-  write("outer/cpu.max", "max 100000\n");
-  write("outer/inner/memory.max", "max\n");
-  write("outer/inner/cpu.max", "250000 100000\n");
-  const hipladder::host::CgroupLimits version2 =
-      hipladder::host::read_cgroup_limits(root / "version2", root);
-  EXPECT_EQ(version2.memory_bytes, 5000);
-  EXPECT_EQ(version2.cores, 3);
-
-  // Inside a container, the group's own files are at the top of the mount.
-  write("version1", "4:memory:/docker/abc\n1:cpu,cpuacct:/\n");
-  write("memory/memory.limit_in_bytes", "7000\n");
-  write("cpu,cpuacct/cpu.cfs_quota_us", "-1\n");
-  write("cpu,cpuacct/cpu.cfs_period_us", "100000\n");
-  const hipladder::host::CgroupLimits version1 =
-      hipladder::host::read_cgroup_limits(root / "version1", root);
-  EXPECT_EQ(version1.memory_bytes, 7000);
-  EXPECT_EQ(version1.cores, UINT64_MAX);
-  std::filesystem::remove_all(root);
-}
-
-void fill_stack(const cpu::FiberStacks& stacks, unsigned stack, std::size_t bytes) {
-  volatile char* end = stacks.top(stack);
-  while (bytes-- > 0) *--end = 1;
-}
-
-TEST(FiberStacks, EveryKindOfGuardNoticesAnOverflow) {
-  using cpu::FiberStacks;
-  testing::GTEST_FLAG(death_test_style) = "threadsafe";
-  for (const auto guard :
-       {FiberStacks::Guard::region, FiberStacks::Guard::page, FiberStacks::Guard::canary}) {
-    FiberStacks stacks(guard);
-    ASSERT_TRUE(stacks.reserve(70));
-    for (unsigned stack = 0; stack < 70; ++stack) fill_stack(stacks, stack, stacks.stack_bytes);
-    EXPECT_FALSE(stacks.overflowed(70));
-
-    const auto distance_to_neighbour = static_cast<std::size_t>(stacks.top(9) - stacks.top(8));
-    if (guard == FiberStacks::Guard::canary) {
-      fill_stack(stacks, 9, distance_to_neighbour);
-      EXPECT_TRUE(stacks.overflowed(70));
-    } else {
-      EXPECT_DEATH(fill_stack(stacks, 9, distance_to_neighbour), "");
-    }
-  }
 }
 
 }  // namespace

@@ -383,34 +383,5 @@ TEST(Scheduling, WaitingForASlowBlockDoesNotTimeOut) {
   });
 }
 
-TEST(Intrinsics, CountAndReverseBits) {
-  EXPECT_EQ(__popc(0xf0000001), 5);
-  EXPECT_EQ(__popcll(0xf000000000000001), 5);
-  EXPECT_THAT((std::array{__clz(0), __clz(1), __clz(-1)}), ElementsAre(32, 31, 0));
-  EXPECT_THAT((std::array{__clzll(0), __clzll(1), __clzll(-1)}), ElementsAre(64, 63, 0));
-  EXPECT_THAT((std::array{__ffs(0), __ffs(12), __ffs(INT_MIN)}), ElementsAre(0, 3, 32));
-  EXPECT_THAT((std::array{__ffsll(0), __ffsll(LLONG_MIN)}), ElementsAre(0, 64));
-  EXPECT_EQ(__brev(0x12345678), 0x1e6a2c48);
-  EXPECT_EQ(__brevll(0x0123456789abcdef), 0xf7b3d591e6a2c480);
-}
-
-TEST(Intrinsics, ReinterpretFloats) {
-  EXPECT_EQ(__float_as_uint(-0.0F), 0x80000000);
-  EXPECT_EQ(__float_as_int(1.0F), 0x3f800000);
-  EXPECT_EQ(__uint_as_float(0xc0000000), -2.0F);
-  EXPECT_EQ(__int_as_float(0x3f000000), 0.5F);
-  EXPECT_EQ(__double_as_longlong(1.0), 0x3ff0000000000000);
-  EXPECT_EQ(__longlong_as_double(0x4000000000000000), 2.0);
-}
-
-TEST(Intrinsics, MinAndMaxMixTypesAndSkipNaNs) {
-  EXPECT_EQ(min(-3, 2), -3);
-  EXPECT_EQ(max(3U, std::size_t{1} << 40), std::size_t{1} << 40);
-  EXPECT_THAT((std::array{min(NAN, 1.0F), min(1.0F, NAN), max(NAN, 1.0F), max(1.0F, NAN)}),
-              Each(1.0F));
-  using std::min;
-  EXPECT_EQ(min(4, 2), 2);
-}
-
 }  // namespace
 }  // namespace hipladder

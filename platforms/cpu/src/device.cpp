@@ -7,6 +7,7 @@
 #include <optional>
 #include <string_view>
 
+#include "grid.hpp"
 #include "limits.hpp"
 #include "machine.hpp"
 
@@ -67,10 +68,11 @@ hipDeviceProp_t properties_of(const Device& device) {
   properties.maxGridSize[0] = max_grid_x;
   properties.maxGridSize[1] = max_grid_yz;
   properties.maxGridSize[2] = max_grid_yz;
-  properties.multiProcessorCount = static_cast<int>(worker_count());
+  properties.multiProcessorCount = static_cast<int>(resident_blocks());
   properties.concurrentKernels = 0;
   properties.integrated = 1;
   properties.managedMemory = 1;
+  properties.canMapHostMemory = 1;
   return properties;
 }
 
@@ -147,6 +149,23 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
   if (value == nullptr || !found) return record(hipErrorInvalidValue);
   *value = *found;
   return hipSuccess;
+}
+
+// The devices share one pool of memory, so access to a peer is always on.
+
+hipError_t hipDeviceCanAccessPeer(int* can_access, int device, int peer) {
+  if (can_access == nullptr) return record(hipErrorInvalidValue);
+  if (const hipError_t error = check_ordinal(device)) return error;
+  *can_access = device != peer ? 1 : 0;
+  return check_ordinal(peer);
+}
+
+hipError_t hipDeviceEnablePeerAccess(int peer, unsigned flags) {
+  return flags != 0 ? record(hipErrorInvalidValue) : hipDeviceDisablePeerAccess(peer);
+}
+
+hipError_t hipDeviceDisablePeerAccess(int peer) {
+  return peer == current_ordinal ? record(hipErrorInvalidDevice) : check_ordinal(peer);
 }
 
 hipError_t hipDeviceSynchronize() { return hipStreamSynchronize(nullptr); }

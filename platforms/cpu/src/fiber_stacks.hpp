@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <hip/cpu/checker.hpp>
 #include <vector>
 
 namespace hipladder::cpu {
@@ -8,7 +9,8 @@ namespace hipladder::cpu {
 /// The stacks for one worker's fibers. Only the pages that a kernel touches take up memory.
 class FiberStacks {
  public:
-  static constexpr std::size_t stack_bytes = std::size_t{128} << 10;
+  /// The checker reads debug information on these stacks.
+  static constexpr std::size_t stack_bytes = std::size_t{checker::enabled ? 1024 : 128} << 10;
 
   /// Ways to notice an overflow, best first. A stack gets the best that the OS will give it.
   enum class Guard {

@@ -123,6 +123,10 @@ struct Processor {
 
 }  // namespace
 
+bool inside_kernel() { return current_block != nullptr; }
+
+unsigned resident_blocks() { return worker_count(); }
+
 hipError_t run_grid(const Launch& launch, int wave_size) {
   static auto* const processor = new Processor;
   const std::lock_guard lock(processor->busy);

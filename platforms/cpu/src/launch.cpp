@@ -1,6 +1,7 @@
 #include <cstdint>
 #include <hip/cpu/launch.hpp>
 
+#include "checker.hpp"
 #include "device.hpp"
 #include "grid.hpp"
 #include "limits.hpp"
@@ -14,7 +15,7 @@ bool fits(dim3 size, dim3 limit) {
          size.z <= limit.z;
 }
 
-hipError_t check(const Launch& launch) {
+hipError_t validate(const Launch& launch) {
   const dim3 block = launch.block;
   if (!fits(block, {max_block_threads, max_block_threads, max_block_threads}) ||
       block.x * block.y * block.z > max_block_threads ||
@@ -24,7 +25,7 @@ hipError_t check(const Launch& launch) {
     return hipErrorInvalidConfiguration;
   }
   if (launch.dynamic_shared_bytes > max_shared_bytes) return hipErrorInvalidValue;
-  if (current_block != nullptr) return hipErrorNotSupported;  // Kernels cannot launch kernels.
+  if (inside_kernel()) return hipErrorNotSupported;  // Kernels cannot launch kernels.
   return hipSuccess;
 }
 
@@ -32,11 +33,31 @@ hipError_t check(const Launch& launch) {
 
 void execute(const Launch& launch) {
   Device* device = nullptr;
-  if (find_device(launch.stream, device) != hipSuccess) return;
-  if (record(check(launch)) != hipSuccess) return;
+  hipError_t error = find_device(launch.stream, device);
+  if (error == hipErrorNoDevice) return;
+  if (error == hipSuccess) error = record(validate(launch));
+  if (error != hipSuccess) {
+    if constexpr (checker::enabled) checker::note_refused_launch(launch, error);
+    return;
+  }
   if (const hipError_t failure = run_grid(launch, device->wave_size)) {
     device->kernel_failure = failure;
   }
+}
+
+hipError_t blocks_per_multiprocessor(int* blocks, int threads, std::size_t shared_bytes) {
+  if (blocks == nullptr || threads <= 0) return record(hipErrorInvalidValue);
+  *blocks =
+      threads <= static_cast<int>(max_block_threads) && shared_bytes <= max_shared_bytes ? 1 : 0;
+  return hipSuccess;
+}
+
+hipError_t fullest_launch(int* blocks, int* threads, int most_threads) {
+  if (blocks == nullptr || threads == nullptr) return record(hipErrorInvalidValue);
+  *blocks = static_cast<int>(resident_blocks());
+  *threads = max_block_threads;
+  if (0 < most_threads && most_threads < *threads) *threads = most_threads;
+  return hipSuccess;
 }
 
 }  // namespace hipladder::cpu

@@ -1,4 +1,5 @@
 // Allocations and copies. Device memory is host memory that the runtime keeps account of.
+#include <dlfcn.h>
 #include <hip/hip_runtime_api.h>
 
 #include <cstdint>
@@ -8,6 +9,7 @@
 #include <map>
 #include <mutex>
 
+#include "checker.hpp"
 #include "device.hpp"
 #include "limits.hpp"
 #include "machine.hpp"
@@ -16,7 +18,22 @@
 namespace hipladder::cpu {
 namespace {
 
-enum class Space { device, pinned_host };
+void* obtain(std::size_t bytes, [[maybe_unused]] Space space) {
+  if constexpr (checker::enabled) return checker::allocate(bytes, space);
+  void* pointer = nullptr;
+  return posix_memalign(&pointer, memory_alignment, bytes) == 0 ? pointer : nullptr;
+}
+
+void give_back(void* pointer) {
+  if constexpr (checker::enabled) return checker::release(pointer);
+  std::free(pointer);
+}
+
+/// Whether this could be a __device__ variable, whose address hipGetSymbolAddress gives.
+bool is_static(const void* pointer) {
+  Dl_info module;
+  return dladdr(pointer, &module) != 0;
+}
 
 /// Where a range of bytes lies with respect to the allocations.
 enum class Placement { untracked, inside, overruns };
@@ -31,8 +48,9 @@ class Heap {
 
     const std::lock_guard lock(mutex_);
     if (bytes > memory_capacity() - used_bytes_) return hipErrorOutOfMemory;
-    if (posix_memalign(pointer, memory_alignment, bytes) != 0) return hipErrorOutOfMemory;
-    allocations_[address_of(*pointer)] = {bytes, space};
+    *pointer = obtain(bytes, space);
+    if (*pointer == nullptr) return hipErrorOutOfMemory;
+    allocations_[address_of(*pointer)] = {*pointer, bytes, space, current_device()};
     used_bytes_ += bytes;
     return hipSuccess;
   }
@@ -41,11 +59,28 @@ class Heap {
     if (pointer == nullptr) return hipSuccess;
     const std::lock_guard lock(mutex_);
     const auto found = allocations_.find(address_of(pointer));
-    if (found == allocations_.end() || found->second.space != space) return hipErrorInvalidValue;
+    if (found == allocations_.end() ||
+        (found->second.space == Space::pinned_host) != (space == Space::pinned_host)) {
+      if constexpr (checker::enabled) checker::note_refused_release(pointer);
+      return hipErrorInvalidValue;
+    }
     used_bytes_ -= found->second.bytes;
     allocations_.erase(found);
-    std::free(pointer);
+    give_back(pointer);
     return hipSuccess;
+  }
+
+  void release_all(const Device* device) {
+    const std::lock_guard lock(mutex_);
+    for (auto entry = allocations_.begin(); entry != allocations_.end();) {
+      if (entry->second.device != device) {
+        ++entry;
+        continue;
+      }
+      used_bytes_ -= entry->second.bytes;
+      give_back(entry->second.pointer);
+      entry = allocations_.erase(entry);
+    }
   }
 
   Placement place(const void* pointer, std::size_t bytes) {
@@ -65,8 +100,10 @@ class Heap {
 
  private:
   struct Allocation {
+    void* pointer;
     std::size_t bytes;
     Space space;
+    const Device* device;
   };
 
   static std::uintptr_t address_of(const void* pointer) {
@@ -102,7 +139,7 @@ hipError_t hipMalloc(void** pointer, std::size_t bytes) {
 
 hipError_t hipMallocManaged(void** pointer, std::size_t bytes, unsigned flags) {
   if (flags != hipMemAttachGlobal && flags != hipMemAttachHost) return record(hipErrorInvalidValue);
-  return hipMalloc(pointer, bytes);
+  return record(heap().allocate(pointer, bytes, Space::managed));
 }
 
 hipError_t hipHostMalloc(void** pointer, std::size_t bytes, unsigned flags) {
@@ -115,6 +152,13 @@ hipError_t hipFree(void* pointer) { return record(heap().release(pointer, Space:
 
 hipError_t hipHostFree(void* pointer) {
   return record(heap().release(pointer, Space::pinned_host));
+}
+
+hipError_t hipDeviceReset() {
+  if (current_device() == nullptr) return record(hipErrorNoDevice);
+  current_device()->kernel_failure = hipSuccess;
+  heap().release_all(current_device());
+  return hipSuccess;
 }
 
 hipError_t hipMemcpy(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind) {
@@ -130,11 +174,17 @@ hipError_t hipMemcpyAsync(void* to, const void* from, std::size_t bytes, hipMemc
     return record(hipErrorInvalidMemcpyDirection);
   }
   if (bytes == 0) return hipSuccess;
+  if constexpr (hipladder::checker::enabled)
+    hipladder::checker::inspect_copy(to, from, bytes, kind);
   if (to == nullptr || from == nullptr || heap().place(to, bytes) == Placement::overruns ||
       heap().place(from, bytes) == Placement::overruns) {
     return record(hipErrorInvalidValue);
   }
-  std::memmove(to, from, bytes);
+  if constexpr (hipladder::checker::enabled) {
+    hipladder::checker::copy(to, from, bytes);
+  } else {
+    std::memmove(to, from, bytes);
+  }
   return hipSuccess;
 }
 
@@ -146,7 +196,15 @@ hipError_t hipMemsetAsync(void* to, int byte, std::size_t bytes, hipStream_t str
   Device* device = nullptr;
   if (const hipError_t error = find_device(stream, device)) return error;
   if (bytes == 0) return hipSuccess;
-  if (heap().place(to, bytes) != Placement::inside) return record(hipErrorInvalidValue);
-  std::memset(to, byte, bytes);
+  if constexpr (hipladder::checker::enabled) hipladder::checker::inspect_fill(to, bytes);
+  const Placement placement = heap().place(to, bytes);
+  if (placement == Placement::overruns || (placement == Placement::untracked && !is_static(to))) {
+    return record(hipErrorInvalidValue);
+  }
+  if constexpr (hipladder::checker::enabled) {
+    hipladder::checker::fill(to, byte, bytes);
+  } else {
+    std::memset(to, byte, bytes);
+  }
   return hipSuccess;
 }

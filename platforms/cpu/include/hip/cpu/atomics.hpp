@@ -3,7 +3,11 @@
 
 #include <type_traits>
 
+#include "checker.hpp"
 #include "intrinsics.hpp"
+
+// Always inlined, so that the checker can name the caller's line.
+#define HIPLADDER_ATOMIC [[gnu::always_inline]] inline
 
 namespace hipladder::cpu {
 
@@ -29,19 +33,30 @@ bool same_bits(T a, T b) {
   return bit_cast<Bits>(a) == bit_cast<Bits>(b);
 }
 
+/// HIP's atomics order nothing by themselves, and the checker holds kernels to that.
+inline constexpr int atomic_order = checker::enabled ? __ATOMIC_RELAXED : __ATOMIC_SEQ_CST;
+
 /// Replaces `*address` with `update(*address)` in one step, and returns the old value.
 /// Leaving it as it was counts as a poll, except where that is routine, as for a maximum.
 template <typename T, typename Update>
-T atomic_update(T* address, Update update, Evidence if_unchanged = Evidence::polled) {
+HIPLADDER_ATOMIC T atomic_update(T* address, Update update,
+                                 Evidence if_unchanged = Evidence::polled) {
   T before;
   T after;
   __atomic_load(address, &before, __ATOMIC_RELAXED);
   do {
     after = update(before);
-  } while (!__atomic_compare_exchange(address, &before, &after, true, __ATOMIC_SEQ_CST,
-                                      __ATOMIC_RELAXED));
+  } while (
+      !__atomic_compare_exchange(address, &before, &after, true, atomic_order, __ATOMIC_RELAXED));
   after_atomic(same_bits(before, after) ? if_unchanged : Evidence::changed_memory);
   return before;
+}
+
+/// The same, for an update that a thread may decide on from a plain read.
+template <typename T, typename Update>
+HIPLADDER_ATOMIC T atomic_compare(T* address, Update update, Evidence if_unchanged) {
+  if constexpr (checker::enabled) checker::note_comparison();
+  return atomic_update(address, update, if_unchanged);
 }
 
 /// The type in which a sum of Ts wraps around, as it does on a GPU, instead of overflowing.
@@ -52,71 +67,91 @@ using Wrapping =
 }  // namespace hipladder::cpu
 
 template <typename T>
-T atomicAdd(T* address, hipladder::cpu::AtomicNumber<T> value) {
+HIPLADDER_ATOMIC T atomicAdd(T* address, hipladder::cpu::AtomicNumber<T> value) {
   using Wrapping = hipladder::cpu::Wrapping<T>;
   return hipladder::cpu::atomic_update(address,
                                        [=](T old) { return T(Wrapping(old) + Wrapping(value)); });
 }
 
 template <typename T>
-T atomicSub(T* address, hipladder::cpu::AtomicNumber<T> value) {
+HIPLADDER_ATOMIC T atomicSub(T* address, hipladder::cpu::AtomicNumber<T> value) {
   using Wrapping = hipladder::cpu::Wrapping<T>;
   return hipladder::cpu::atomic_update(address,
                                        [=](T old) { return T(Wrapping(old) - Wrapping(value)); });
 }
 
 template <typename T>
-T atomicExch(T* address, hipladder::cpu::AtomicNumber<T> value) {
-  return hipladder::cpu::atomic_update(address, [=](T) { return value; });
+HIPLADDER_ATOMIC T atomicExch(T* address, hipladder::cpu::AtomicNumber<T> value) {
+  using hipladder::cpu::Evidence;
+  T before;  // Not atomic_update, whose read would count as one of unwritten memory.
+  __atomic_exchange(address, &value, &before, hipladder::cpu::atomic_order);
+  hipladder::cpu::after_atomic(hipladder::cpu::same_bits(before, value) ? Evidence::polled
+                                                                        : Evidence::changed_memory);
+  return before;
 }
 
 /// Compares bits, so it can replace a NaN and it tells the two zeros apart.
 template <typename T>
-T atomicCAS(T* address, hipladder::cpu::AtomicNumber<T> expected,
-            hipladder::cpu::AtomicNumber<T> value) {
-  return hipladder::cpu::atomic_update(
-      address, [=](T old) { return hipladder::cpu::same_bits(old, expected) ? value : old; });
+HIPLADDER_ATOMIC T atomicCAS(T* address, hipladder::cpu::AtomicNumber<T> expected,
+                             hipladder::cpu::AtomicNumber<T> value) {
+  return hipladder::cpu::atomic_compare(
+      address, [=](T old) { return hipladder::cpu::same_bits(old, expected) ? value : old; },
+      hipladder::cpu::Evidence::polled);
 }
 
 template <typename T>
-T atomicMin(T* address, hipladder::cpu::AtomicNumber<T> value) {
-  return hipladder::cpu::atomic_update(
+HIPLADDER_ATOMIC T atomicMin(T* address, hipladder::cpu::AtomicNumber<T> value) {
+  return hipladder::cpu::atomic_compare(
       address, [=](T old) { return value < old ? value : old; }, hipladder::cpu::Evidence::none);
 }
 
 template <typename T>
-T atomicMax(T* address, hipladder::cpu::AtomicNumber<T> value) {
-  return hipladder::cpu::atomic_update(
+HIPLADDER_ATOMIC T atomicMax(T* address, hipladder::cpu::AtomicNumber<T> value) {
+  return hipladder::cpu::atomic_compare(
       address, [=](T old) { return old < value ? value : old; }, hipladder::cpu::Evidence::none);
 }
 
 template <typename T>
-T atomicAnd(T* address, hipladder::cpu::AtomicInteger<T> value) {
+HIPLADDER_ATOMIC T atomicAnd(T* address, hipladder::cpu::AtomicInteger<T> value) {
   return hipladder::cpu::atomic_update(address, [=](T old) { return old & value; });
 }
 
 template <typename T>
-T atomicOr(T* address, hipladder::cpu::AtomicInteger<T> value) {
+HIPLADDER_ATOMIC T atomicOr(T* address, hipladder::cpu::AtomicInteger<T> value) {
   return hipladder::cpu::atomic_update(address, [=](T old) { return old | value; });
 }
 
 template <typename T>
-T atomicXor(T* address, hipladder::cpu::AtomicInteger<T> value) {
+HIPLADDER_ATOMIC T atomicXor(T* address, hipladder::cpu::AtomicInteger<T> value) {
   return hipladder::cpu::atomic_update(address, [=](T old) { return old ^ value; });
 }
 
-inline unsigned atomicInc(unsigned* address, unsigned limit) {
+HIPLADDER_ATOMIC unsigned atomicInc(unsigned* address, unsigned limit) {
   return hipladder::cpu::atomic_update(address,
                                        [=](unsigned old) { return old >= limit ? 0 : old + 1; });
 }
 
-inline unsigned atomicDec(unsigned* address, unsigned limit) {
+HIPLADDER_ATOMIC unsigned atomicDec(unsigned* address, unsigned limit) {
   return hipladder::cpu::atomic_update(
       address, [=](unsigned old) { return old == 0 || old > limit ? limit : old - 1; });
 }
 
-/// A block's threads share an OS thread, so only the compiler needs restraining: the call does it.
-inline void __threadfence_block() { hipladder::cpu::after_atomic(hipladder::cpu::Evidence::none); }
+#define atomicAdd_system atomicAdd
+#define atomicSub_system atomicSub
+#define atomicExch_system atomicExch
+#define atomicCAS_system atomicCAS
+#define atomicMin_system atomicMin
+#define atomicMax_system atomicMax
+#define atomicAnd_system atomicAnd
+#define atomicOr_system atomicOr
+#define atomicXor_system atomicXor
+#define unsafeAtomicAdd atomicAdd
+
+/// A block's threads share an OS thread, so only the compiler needs restraining.
+inline void __threadfence_block() {
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+  hipladder::cpu::after_atomic(hipladder::cpu::Evidence::none);
+}
 
 inline void __threadfence() {
   __atomic_thread_fence(__ATOMIC_SEQ_CST);
@@ -124,3 +159,8 @@ inline void __threadfence() {
 }
 
 inline void __threadfence_system() { __threadfence(); }
+
+inline void __builtin_amdgcn_fence(int /*order*/, const char* scope) {
+  // The narrow scopes are "workgroup", "wavefront" and "singlethread".
+  scope[0] == 'w' || scope[0] == 's' ? __threadfence_block() : __threadfence();
+}

@@ -45,6 +45,51 @@ inline unsigned long long __brevll(unsigned long long bits) {
 }
 inline unsigned __brev(unsigned bits) { return static_cast<unsigned>(__brevll(bits) >> 32); }
 
+inline unsigned __umul24(unsigned a, unsigned b) { return (a & 0xffffff) * (b & 0xffffff); }
+inline int __mul24(int a, int b) {
+  const auto low_24_bits = [](int x) {
+    return static_cast<unsigned>(((x & 0xffffff) ^ 0x800000) - 0x800000);
+  };
+  return static_cast<int>(low_24_bits(a) * low_24_bits(b));
+}
+inline int __mulhi(int a, int b) { return static_cast<int>(static_cast<long long>(a) * b >> 32); }
+inline unsigned __umulhi(unsigned a, unsigned b) {
+  return static_cast<unsigned long long>(a) * b >> 32;
+}
+inline unsigned long long __umul64hi(unsigned long long a, unsigned long long b) {
+  return static_cast<__uint128_t>(a) * b >> 64;
+}
+inline unsigned __usad(unsigned a, unsigned b, unsigned sum) {
+  return sum + (a < b ? b - a : a - b);
+}
+inline unsigned __sad(int a, int b, unsigned sum) {
+  return __usad(a ^ 0x80000000U, b ^ 0x80000000U, sum);
+}
+
+inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
+  return (static_cast<unsigned long long>(high) << 32 | low) << shift % 32 >> 32;
+}
+inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
+  return (static_cast<unsigned long long>(high) << 32 | low) >> shift % 32;
+}
+
+/// Each of the four low hexadecimal digits of `selector` picks one of the eight bytes.
+inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
+  const unsigned long long bytes = static_cast<unsigned long long>(high) << 32 | low;
+  unsigned result = 0;
+  for (unsigned i = 0; i < 4; ++i) result |= (bytes >> 8 * (selector >> 4 * i & 7) & 0xff) << 8 * i;
+  return result;
+}
+
+inline unsigned __bitextract_u32(unsigned bits, unsigned offset, unsigned width) {
+  return bits >> offset % 32 & ((1U << width % 32) - 1);
+}
+
+template <typename T>
+[[gnu::always_inline]] inline T __ldg(const T* address) {
+  return *address;
+}
+
 inline int __float_as_int(float value) { return hipladder::cpu::bit_cast<int>(value); }
 inline unsigned __float_as_uint(float value) { return hipladder::cpu::bit_cast<unsigned>(value); }
 inline float __int_as_float(int bits) { return hipladder::cpu::bit_cast<float>(bits); }

@@ -1,30 +1,27 @@
-// HIP's qualifiers and built-in variables.
+// HIP's built-in variables.
 #pragma once
 
 #include "../hip_runtime_api.h"
+#include "keywords.hpp"
 
-#define __global__
-#define __device__
-#define __host__
-#define __constant__
-#define __forceinline__ inline __attribute__((always_inline))
-#define __launch_bounds__(...)
-#define __align__(bytes) __attribute__((aligned(bytes)))
-
-// A block stays on one OS thread, which runs no other block meanwhile.
-#define __shared__ thread_local
-
-// NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name take none.
-#define HIP_DYNAMIC_SHARED(type, name) \
-  type* const name = static_cast<type*>(::hipladder::cpu::dynamic_shared_memory);
-// NOLINTEND(bugprone-macro-parentheses)
-
+#ifdef HIPLADDER_CHECK
+// To one thread of a kernel these are constants, whose reads the compiler does not instrument.
+#define HIPLADDER_BUILT_IN extern const
+#else
 // Unlike `thread_local`, `__thread` promises that there is no constructor, so a read is one load.
-extern __thread uint3 threadIdx;
-extern __thread uint3 blockIdx;
-extern __thread uint3 blockDim;
-extern __thread uint3 gridDim;
-extern __thread int warpSize;
+#define HIPLADDER_BUILT_IN extern __thread
+#endif
+
+HIPLADDER_BUILT_IN uint3 threadIdx;
+HIPLADDER_BUILT_IN uint3 blockIdx;
+HIPLADDER_BUILT_IN uint3 blockDim;
+HIPLADDER_BUILT_IN uint3 gridDim;
+#ifdef __AMDGCN_WAVEFRONT_SIZE
+// hipcheck builds a program that needs a constant here once for each size.
+static constexpr int warpSize = __AMDGCN_WAVEFRONT_SIZE;
+#else
+HIPLADDER_BUILT_IN int warpSize;
+#endif
 
 namespace hipladder::cpu {
 
@@ -32,7 +29,8 @@ class Block;
 
 /// Kernels pass this to the scheduler, whose position-independent code is slow to look it up.
 extern __thread Block* current_block;
-extern __thread void* dynamic_shared_memory;
+using Address = void*;
+HIPLADDER_BUILT_IN Address dynamic_shared_memory;
 
 /// The thread or block after `index`, with x varying fastest.
 inline uint3 next_index(uint3 index, uint3 size) {
@@ -51,3 +49,17 @@ inline unsigned thread_rank() {
 inline unsigned __lane_id() {
   return hipladder::cpu::thread_rank() & static_cast<unsigned>(warpSize - 1);
 }
+
+// The names that the built-in variables had in early HIP.
+#define hipThreadIdx_x (threadIdx.x)
+#define hipThreadIdx_y (threadIdx.y)
+#define hipThreadIdx_z (threadIdx.z)
+#define hipBlockIdx_x (blockIdx.x)
+#define hipBlockIdx_y (blockIdx.y)
+#define hipBlockIdx_z (blockIdx.z)
+#define hipBlockDim_x (blockDim.x)
+#define hipBlockDim_y (blockDim.y)
+#define hipBlockDim_z (blockDim.z)
+#define hipGridDim_x (gridDim.x)
+#define hipGridDim_y (gridDim.y)
+#define hipGridDim_z (gridDim.z)

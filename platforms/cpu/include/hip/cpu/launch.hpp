@@ -7,16 +7,6 @@
 
 #include "language.hpp"
 
-#define HIP_KERNEL_NAME(...) __VA_ARGS__
-
-// The first lambda gives the kernel's address, if it has just one. The second calls it by name,
-// which lets the compiler inline it, choose among overloads and deduce template arguments.
-#define hipLaunchKernelGGL(kernel, ...)                                                          \
-  ::hipladder::cpu::launch_kernel(                                                               \
-      #kernel,                                                                                   \
-      [&](auto hip_identify) -> decltype(hip_identify(kernel)) { return hip_identify(kernel); }, \
-      [&](const auto&... hip_arguments) { (kernel)(hip_arguments...); }, __VA_ARGS__)
-
 namespace hipladder::cpu {
 
 /// A launch with its types erased.
@@ -28,11 +18,19 @@ struct Launch {
   hipStream_t stream;
   void (*run_threads)(const void* bound_kernel);
   const void* bound_kernel;
+  std::size_t bound_kernel_bytes;
 };
 
 /// Checks the launch and runs it to the end. Errors are left for hipGetLastError.
 void execute(const Launch& launch);
 
+#ifdef HIPLADDER_CHECK
+/// The checker loops over the threads itself, so this runs just the thread `threadIdx`.
+template <typename BoundKernel>
+void run_threads(const void* bound_kernel) {
+  (*static_cast<const BoundKernel*>(bound_kernel))();
+}
+#else
 /// Set once a thread of the running block has had to wait. From then on they take turns.
 extern __thread bool threads_take_turns;
 
@@ -60,6 +58,15 @@ void run_threads(const void* bound_kernel) {
     }
   } while (threadIdx.z < size.z);
 }
+#endif
+
+template <typename Argument>
+void show_to_checker([[maybe_unused]] const Argument& argument) {
+  if constexpr (checker::enabled && std::is_convertible_v<Argument, const volatile void*> &&
+                std::is_pointer_v<Argument>) {
+    checker::note_pointer_argument(argument);
+  }
+}
 
 /// Calling `bind` converts the arguments to `Parameters`, once for the whole grid.
 template <typename... Parameters>
@@ -68,25 +75,21 @@ struct Signature {
 
   template <typename Call>
   static auto bind(Call call, std::decay_t<Parameters>... arguments) {
+    (show_to_checker(arguments), ...);
     return [=] { call(arguments...); };
   }
 };
 
-template <typename... Parameters>
-struct NamedKernel : Signature<Parameters...> {
-  static constexpr bool is_pointer = false;
-};
-
-template <typename... Parameters>
-struct KernelPointer : Signature<Parameters...> {
-  static constexpr bool is_pointer = true;
+template <bool IsPointer, typename... Parameters>
+struct KnownKernel : Signature<Parameters...> {
+  static constexpr bool is_pointer = IsPointer;
   void (*address)(Parameters...);
 };
 
 struct IdentifyKernel {
   template <typename... Parameters>
-  NamedKernel<Parameters...> operator()(void (&)(Parameters...)) const {
-    return {};
+  KnownKernel<false, Parameters...> operator()(void (&kernel)(Parameters...)) const {
+    return {{}, kernel};
   }
 
   template <typename Pointer, typename = std::enable_if_t<std::is_pointer_v<Pointer>>>
@@ -95,7 +98,7 @@ struct IdentifyKernel {
   }
 
   template <typename... Parameters>
-  static KernelPointer<Parameters...> from_address(void (*address)(Parameters...)) {
+  static KnownKernel<true, Parameters...> from_address(void (*address)(Parameters...)) {
     return {{}, address};
   }
 };
@@ -104,10 +107,12 @@ template <typename Identify, typename CallByName, typename... Arguments>
 auto bind_kernel(Identify identify, CallByName call_by_name, Arguments&&... arguments) {
   if constexpr (std::is_invocable_v<Identify, IdentifyKernel>) {
     using Kernel = std::invoke_result_t<Identify, IdentifyKernel>;
-    if constexpr (Kernel::is_pointer) {
+    constexpr bool has_all_arguments = Kernel::parameter_count == sizeof...(Arguments);
+    // A name such as *table[i] reads the host's memory, which the checker forbids a kernel.
+    if constexpr (Kernel::is_pointer || (checker::enabled && has_all_arguments)) {
       return Kernel::bind(identify(IdentifyKernel{}).address,
                           std::forward<Arguments>(arguments)...);
-    } else if constexpr (Kernel::parameter_count == sizeof...(Arguments)) {
+    } else if constexpr (has_all_arguments) {
       return Kernel::bind(call_by_name, std::forward<Arguments>(arguments)...);
     } else {  // It has default arguments.
       return Signature<Arguments...>::bind(call_by_name, std::forward<Arguments>(arguments)...);
@@ -122,7 +127,8 @@ void launch_kernel(const char* name, Identify identify, CallByName call_by_name,
                    dim3 block, std::size_t dynamic_shared_bytes, hipStream_t stream,
                    Arguments&&... arguments) {
   auto bound = bind_kernel(identify, call_by_name, std::forward<Arguments>(arguments)...);
-  execute({name, grid, block, dynamic_shared_bytes, stream, run_threads<decltype(bound)>, &bound});
+  execute({name, grid, block, dynamic_shared_bytes, stream, run_threads<decltype(bound)>, &bound,
+           sizeof bound});
 }
 
 }  // namespace hipladder::cpu

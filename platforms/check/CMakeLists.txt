@@ -1,0 +1,63 @@
+# hipladder_checker          the CPU runtime, with the kernel checker in place of its scheduler
+# hipladder_checked_runtime  the same, and whatever links it is compiled for the checker
+
+find_path(HIPLADDER_LIBDW_INCLUDE elfutils/libdw.h)
+find_library(HIPLADDER_LIBDW dw)
+find_library(HIPLADDER_LIBELF elf)
+if(NOT (HIPLADDER_LIBDW_INCLUDE AND HIPLADDER_LIBDW AND HIPLADDER_LIBELF))
+  if(HIPLADDER_CHECK)
+    message(FATAL_ERROR "The kernel checker needs libdw: install libdw-dev")
+  endif()
+  message(STATUS "hipcheck is left out: it needs libdw")
+  return()
+endif()
+find_package(Threads REQUIRED)
+find_package(Boost 1.65 CONFIG REQUIRED COMPONENTS context)
+
+# Enough optimisation for speed, but none that adds, drops or merges a kernel's loads and stores.
+set(check_flags -O1 -fsanitize=thread -fno-strict-aliasing -fno-optimize-sibling-calls
+  -fstack-clash-protection -fno-builtin-memcpy -fno-builtin-memmove -fno-builtin-memset
+  -fno-builtin-memcmp -U_FORTIFY_SOURCE)
+set(check_gcc_flags -g1 -Wno-tsan --param=tsan-instrument-func-entry-exit=0
+  --param=tsan-distinguish-volatile=1 -finline-functions -finline-small-functions -fno-tree-sra
+  -fno-tree-loop-im -fno-tree-sink -fno-aggressive-loop-optimizations)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+  list(APPEND check_gcc_flags -mstringop-strategy=libcall)  # An inlined copy is not instrumented.
+endif()
+set(check_clang_flags -gline-tables-only -gdwarf-4 -fno-unroll-loops)
+foreach(option IN ITEMS instrument-func-entry-exit=0 distinguish-volatile=1
+                        instrument-read-before-write=1)
+  list(APPEND check_clang_flags -mllvm -tsan-${option})
+endforeach()
+set(check_link_flags memcpy memmove memset memcmp malloc free _Znwm _Znam _ZdlPv _ZdlPvm _ZdaPv _ZdaPvm)
+list(TRANSFORM check_link_flags PREPEND -Wl,--wrap=)
+# The alignment of __shared__ arrays leaves a hole in the range that the loader would protect.
+list(APPEND check_link_flags -Wl,-z,norelro)
+configure_file(flags.hpp.in ${PROJECT_BINARY_DIR}/generated/platforms/check/flags.hpp @ONLY)
+
+set(shared_sources device error fiber_stacks launch machine memory memory_variants stream)
+list(TRANSFORM shared_sources REPLACE ".+" "../cpu/src/\\0.cpp")
+add_module(hipladder_checker SOURCES
+  hooks.cpp  # First, for the sake of its thread-local gap.
+  buffers.cpp diagnoses.cpp finding.cpp host_access.cpp image.cpp kernel_access.cpp launch.cpp
+  order.cpp process.cpp profile.cpp races.cpp report.cpp scheduler.cpp shadow.cpp
+  skipped_barrier.cpp source.cpp watchdog.cpp ${shared_sources} ../host/limits.cpp)
+set_target_properties(hipladder_checker PROPERTIES
+  ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR})
+target_compile_definitions(hipladder_checker PUBLIC HIPLADDER_CHECK)
+target_include_directories(hipladder_checker PUBLIC ../cpu/include PRIVATE ${HIPLADDER_LIBDW_INCLUDE})
+# Without debug information, the checker's own frames stay out of its reports. Nor can it be built
+# with a sanitizer, since hipcheck links it into programs that have none.
+target_compile_options(hipladder_checker PRIVATE -O2 -g0 -fPIE -fno-sanitize=all -U_FORTIFY_SOURCE)
+target_link_libraries(hipladder_checker
+  PRIVATE Boost::context Threads::Threads ${HIPLADDER_LIBDW} ${HIPLADDER_LIBELF} ${CMAKE_DL_LIBS} rt)
+target_link_options(hipladder_checker INTERFACE ${check_link_flags})
+
+add_library(hipladder_checked_runtime INTERFACE)
+target_link_libraries(hipladder_checked_runtime INTERFACE hipladder_checker)
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  list(JOIN check_clang_flags " " own_flags)
+else()
+  list(JOIN check_gcc_flags " " own_flags)
+endif()
+target_compile_options(hipladder_checked_runtime INTERFACE ${check_flags} "SHELL:${own_flags}")

@@ -1,0 +1,58 @@
+// One load or store, packed into a word so that the shadow memory stays small.
+#pragma once
+
+#include <cstdint>
+
+#include "image.hpp"
+
+/// The linker's name for the program's first byte.
+extern "C" const char __executable_start[];
+
+namespace hipladder::checker {
+
+/// Advances whenever threads synchronise. Blocks run one after another, so it also tells the block.
+using Time = std::uint32_t;
+
+enum class Mode : unsigned {
+  read,
+  write,
+  atomic_read,  ///< Or a volatile one, as of a flag.
+  atomic_write,
+  flag_write,  ///< Volatile: it may be polled, but two of them still race.
+};
+
+constexpr bool is_read(Mode mode) { return mode == Mode::read || mode == Mode::atomic_read; }
+
+/// Whether two unordered accesses to one byte are a race.
+constexpr bool conflict(Mode a, Mode b) {
+  if (a == Mode::write || b == Mode::write) return true;
+  if (a == Mode::read || b == Mode::read) return !is_read(a) || !is_read(b);
+  return a == Mode::flag_write && b == Mode::flag_write;
+}
+
+/// From the top: the time, the thread's rank in its block, the mode and the instruction.
+class Access {
+ public:
+  static constexpr Time last_time = (Time{1} << 27) - 1;
+
+  Access() = default;
+  Access(Time time, unsigned rank) : bits_(std::uint64_t{time} << 37 | std::uint64_t{rank} << 27) {}
+
+  /// A call takes four bytes or more, so its return address can lose two bits and still name it.
+  Access with(Mode mode, Address return_address) const {
+    Access access = *this;
+    access.bits_ |= static_cast<unsigned>(mode) << 24 |
+                    ((return_address - address_of(__executable_start)) >> 2 & 0xffffff);
+    return access;
+  }
+
+  Time time() const { return bits_ >> 37; }
+  unsigned rank() const { return bits_ >> 27 & 0x3ff; }
+  Mode mode() const { return static_cast<Mode>(bits_ >> 24 & 7); }
+  Address instruction() const { return address_of(__executable_start) + (bits_ & 0xffffff) * 4; }
+
+ private:
+  std::uint64_t bits_ = 0;
+};
+
+}  // namespace hipladder::checker

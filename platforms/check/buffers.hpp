@@ -1,0 +1,67 @@
+// Every piece of memory that a kernel may use, and which of them an address belongs to.
+#pragma once
+
+#include <hip/cpu/launch.hpp>
+#include <string>
+#include <vector>
+
+#include "shadow.hpp"
+#include "source.hpp"
+
+namespace hipladder::checker {
+
+enum class Storage {
+  device,
+  managed,
+  pinned,
+  registered,
+  variable,
+  static_shared,
+  dynamic_shared,
+  unchecked,  ///< Constants, a kernel's arguments, and the compiler's own variables.
+};
+
+struct Buffer : Range {
+  Storage storage = Storage::unchecked;
+  Shadow shadow;
+  bool freed = false;
+  bool free_was_refused = false;  ///< Which has been reported, so it is no leak as well.
+  bool known_on_device = false;   ///< For a variable: the program has used it as a HIP symbol.
+  std::uint64_t last_launch = 0;
+  const Symbol* symbol = nullptr;
+  CallStack allocated_at;
+  CallStack freed_at;
+
+  bool is_shared() const {
+    return storage == Storage::static_shared || storage == Storage::dynamic_shared;
+  }
+  bool is_allocation() const { return storage <= Storage::pinned; }
+  bool is_open_to_host() const { return storage == Storage::managed || storage == Storage::pinned; }
+  std::string description() const;
+};
+
+/// Fresh memory that the host can write holds this, so that a write by the C library, which no hook
+/// sees, still shows.
+inline constexpr unsigned char fresh_byte = 0xa5;
+
+/// Where all allocations lie, with gaps between them. No address in it is used twice.
+extern Range arena;
+
+Buffer* allocate_buffer(std::size_t bytes, Storage storage);
+void free_buffer(Buffer& buffer);
+std::vector<const Buffer*> live_allocations();
+
+/// The allocation, registered range or variable that holds `address`, or whose gap does.
+Buffer* find_global(Address address);
+
+/// The same for the shared memory and the arguments of the launch under way.
+Buffer* find_in_launch(Address address);
+
+/// The shared array next to `address`, if that is beyond every gap but still close, or if the
+/// index has wrapped around.
+Buffer* find_distant_shared(Address address);
+
+void place_buffers_for(const cpu::Launch& launch);
+void forget_all_accesses();
+
+}  // namespace hipladder::checker

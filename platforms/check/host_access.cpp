@@ -1,0 +1,202 @@
+// Checks what the host does with HIP's memory: allocations, copies, and its own loads and stores.
+#include "host_access.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "diagnoses.hpp"
+#include "finding.hpp"
+#include "kernel_access.hpp"
+#include "platforms/cpu/src/checker.hpp"
+
+namespace hipladder::checker {
+
+Range device_variables;
+
+namespace {
+
+/// Filled before `main`, so it is read without the lock.
+std::vector<Range>& each_device_variable() {
+  static auto* const instance = new std::vector<Range>;
+  return *instance;
+}
+
+/// The buffer that HIP's calls may treat as the device's, or null for the host's own memory.
+Buffer* find_known(const void* pointer) {
+  Buffer* const buffer = find_global(address_of(pointer));
+  return buffer != nullptr && (buffer->symbol == nullptr || buffer->known_on_device) ? buffer
+                                                                                     : nullptr;
+}
+
+char* written_at(const void* pointer, std::size_t bytes) {
+  const Buffer* const buffer = find_known(pointer);
+  const Address address = address_of(pointer);
+  if (buffer == nullptr || !buffer->shadow.is_mapped() || !buffer->contains(address, bytes))
+    return nullptr;
+  return buffer->shadow.written(address - buffer->begin);
+}
+
+bool inspect_range(const Attempt& attempt, const Buffer& buffer) {
+  if (buffer.freed && buffer.contains(attempt.address)) {
+    report_use_after_free(attempt, buffer);
+  } else if (!buffer.contains(attempt.address, attempt.bytes)) {
+    report_out_of_bounds(attempt, buffer);
+  } else {
+    return true;
+  }
+  return false;
+}
+
+/// Returns whether one end of a copy is as the call says.
+bool inspect_end(const void* pointer, std::size_t bytes, hipMemcpyKind kind, bool is_source) {
+  const Buffer* const buffer = find_known(pointer);
+  const Attempt attempt{nullptr, address_of(pointer), bytes, is_source ? Mode::read : Mode::write,
+                        0};
+  if (buffer != nullptr && !inspect_range(attempt, *buffer)) return false;
+  if (kind == hipMemcpyDefault) return true;
+  const bool said_device = kind == hipMemcpyDeviceToDevice ||
+                           kind == (is_source ? hipMemcpyDeviceToHost : hipMemcpyHostToDevice);
+  // Pinned and managed memory may be called either.
+  const bool wrong =
+      said_device ? buffer == nullptr : buffer != nullptr && buffer->storage == Storage::device;
+  if (wrong) report_wrong_direction(kind, is_source, buffer);
+  return !wrong;
+}
+
+}  // namespace
+
+void examine_host_access(Address address, std::size_t bytes, Mode mode, Address instruction) {
+  static __thread const Buffer* recent;
+  if (recent == nullptr || recent->freed || !recent->contains(address, bytes)) {
+    const Lock lock;
+    const Buffer* const buffer = find_global(address);
+    const Attempt attempt{nullptr, address, bytes, mode, instruction};
+    if (buffer == nullptr || !inspect_range(attempt, *buffer)) return;
+    if (!buffer->is_open_to_host()) {
+      report_device_pointer_on_host(attempt, *buffer);
+    }
+    recent = buffer;
+  }
+  if (!is_read(mode)) __real_memset(recent->shadow.written(address - recent->begin), 1, bytes);
+  if (!recent->is_open_to_host()) recent = nullptr;
+}
+
+void examine_host_variable(Address address, std::size_t bytes, Mode mode, Address instruction) {
+  static __thread bool examining;  // The linker may have given us an instrumented std::vector.
+  if (std::exchange(examining, true)) return;
+  for (const Range variable : each_device_variable()) {
+    if (!variable.contains(address)) continue;
+    const Lock lock;
+    if (const Buffer* const buffer = find_global(address)) {
+      report_device_pointer_on_host({nullptr, address, bytes, mode, instruction}, *buffer);
+    }
+  }
+  examining = false;
+}
+
+bool declare_variable(const volatile void* address, std::size_t bytes, bool is_managed) {
+  if (is_managed) {
+    note_device_variable(address);
+    return true;
+  }
+  const Range variable{address_of(address), bytes};
+  each_device_variable().push_back(variable);
+  const Range before = device_variables.bytes != 0 ? device_variables : variable;
+  const Address begin = std::min(before.begin, variable.begin);
+  device_variables = {begin, std::max(before.end(), variable.end()) - begin};
+  return true;
+}
+
+void* allocate(std::size_t bytes, cpu::Space space) {
+  const Lock lock;
+  constexpr Storage storages[] = {Storage::device, Storage::managed, Storage::pinned};
+  const Buffer* const buffer = allocate_buffer(bytes, storages[static_cast<int>(space)]);
+  return buffer != nullptr ? pointer_to(buffer->begin) : nullptr;
+}
+
+void release(void* pointer) {
+  const Lock lock;
+  free_buffer(*find_global(address_of(pointer)));
+}
+
+void note_refused_release(void* pointer) {
+  const Lock lock;
+  Buffer* const buffer = find_known(pointer);
+  report_bad_free(address_of(pointer), buffer);
+  if (buffer != nullptr) buffer->free_was_refused = true;
+}
+
+void* allocate_in_kernel(std::size_t bytes) {
+  return allocate(std::max<std::size_t>(bytes, 1), cpu::Space::device);
+}
+
+void free_in_kernel(void* pointer) {
+  if (pointer == nullptr) return;
+  const Lock lock;
+  Buffer* const buffer = find_known(pointer);
+  if (buffer == nullptr || !buffer->is_allocation() || buffer->freed ||
+      buffer->begin != address_of(pointer)) {
+    return note_refused_release(pointer);
+  }
+  free_buffer(*buffer);
+  forget_recent_buffers();
+}
+
+void note_device_variable(const volatile void* address) {
+  const Lock lock;
+  if (Buffer* const buffer = find_global(address_of(address))) buffer->known_on_device = true;
+}
+
+void inspect_copy(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind) {
+  const Lock lock;
+  if (to == nullptr || from == nullptr) return report_null_copy();
+  if (inspect_end(to, bytes, kind, false)) inspect_end(from, bytes, kind, true);
+}
+
+void note_symbol_overrun(const volatile void* symbol, std::size_t offset, std::size_t bytes,
+                         bool is_source) {
+  const Lock lock;
+  if (const Buffer* const buffer = find_global(address_of(symbol))) {
+    const Mode mode = is_source ? Mode::read : Mode::write;
+    report_out_of_bounds({nullptr, address_of(symbol) + offset, bytes, mode, 0}, *buffer);
+  }
+}
+
+void inspect_fill(void* to, std::size_t bytes) {
+  const Lock lock;
+  const Buffer* const buffer = find_known(to);
+  if (buffer == nullptr) return report_host_fill();
+  inspect_range({nullptr, address_of(to), bytes, Mode::write, 0}, *buffer);
+}
+
+void copy(void* to, const void* from, std::size_t bytes) {
+  const Lock lock;
+  __real_memmove(to, from, bytes);
+  char* const target = written_at(to, bytes);
+  if (target == nullptr) return;
+  const char* const source = written_at(from, bytes);
+  // Only in device memory is every write known. Elsewhere unwritten bytes show by their value.
+  if (source != nullptr && find_known(from)->storage == Storage::device &&
+      find_known(to)->storage == Storage::device) {
+    __real_memmove(target, source, bytes);
+  } else {
+    __real_memset(target, 1, bytes);
+  }
+}
+
+void fill(void* to, int byte, std::size_t bytes) {
+  const Lock lock;
+  __real_memset(to, byte, bytes);
+  if (char* const written = written_at(to, bytes)) __real_memset(written, 1, bytes);
+}
+
+void report_leaks() {
+  std::map<std::string, std::vector<const Buffer*>> by_origin;
+  for (const Buffer* buffer : live_allocations()) {
+    if (!buffer->free_was_refused)
+      by_origin[describe(buffer->allocated_at.frames())].push_back(buffer);
+  }
+  for (const auto& [origin, leaked] : by_origin) report_leak(*leaked.front(), leaked.size());
+}
+
+}  // namespace hipladder::checker

@@ -1,0 +1,111 @@
+#include "image.hpp"
+
+#include <cxxabi.h>
+#include <fcntl.h>
+#include <gelf.h>
+#include <link.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+namespace hipladder::checker {
+namespace {
+
+dl_phdr_info main_module() {
+  dl_phdr_info found{};
+  const auto take_first = [](dl_phdr_info* module, std::size_t, void* first) {
+    *static_cast<dl_phdr_info*>(first) = *module;
+    return 1;
+  };
+  dl_iterate_phdr(take_first, &found);
+  return found;
+}
+
+void read_symbols(Elf_Scn* table, const GElf_Shdr& header, Image& result) {
+  Elf_Data* const data = elf_getdata(table, nullptr);
+  GElf_Sym entry;
+  for (int index = 0; gelf_getsym(data, index, &entry) != nullptr; ++index) {
+    GElf_Shdr section;
+    if (entry.st_size == 0 || entry.st_shndx == SHN_UNDEF ||
+        gelf_getshdr(elf_getscn(result.elf, entry.st_shndx), &section) == nullptr) {
+      continue;
+    }
+    Symbol symbol{{entry.st_value, entry.st_size},
+                  elf_strptr(result.elf, header.sh_link, entry.st_name),
+                  (section.sh_flags & SHF_WRITE) != 0};
+    if (GELF_ST_TYPE(entry.st_info) == STT_TLS) result.thread_locals.push_back(symbol);
+    symbol.begin += result.load_address;
+    if (GELF_ST_TYPE(entry.st_info) == STT_OBJECT) result.variables.push_back(symbol);
+  }
+}
+
+Image read_image() {
+  Image result;
+  result.load_address = main_module().dlpi_addr;
+  elf_version(EV_CURRENT);
+  result.elf = elf_begin(open("/proc/self/exe", O_RDONLY | O_CLOEXEC), ELF_C_READ_MMAP, nullptr);
+  for (Elf_Scn* section = nullptr; (section = elf_nextscn(result.elf, section)) != nullptr;) {
+    GElf_Shdr header;
+    if (gelf_getshdr(section, &header) != nullptr && header.sh_type == SHT_SYMTAB) {
+      read_symbols(section, header, result);
+    }
+  }
+  if (result.variables.empty()) {
+    std::fputs("hipcheck: cannot read this program's symbols; do not strip it\n", stderr);
+    std::_Exit(3);
+  }
+  for (std::vector<Symbol>* symbols : {&result.variables, &result.thread_locals}) {
+    std::sort(symbols->begin(), symbols->end(),
+              [](const Symbol& a, const Symbol& b) { return a.begin < b.begin; });
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string Symbol::name() const {
+  // A plain name such as `f` would pass for the code of a type.
+  char* const demangled = mangled_name[0] == '_'
+                              ? abi::__cxa_demangle(mangled_name, nullptr, nullptr, nullptr)
+                              : nullptr;
+  const std::string full = demangled != nullptr ? demangled : mangled_name;
+  std::free(demangled);
+  return full.substr(full.rfind(':') + 1);
+}
+
+const Image& image() {
+  static const Image* const instance = new Image(read_image());
+  return *instance;
+}
+
+Range thread_storage() {
+  const dl_phdr_info module = main_module();
+  for (int i = 0; i < module.dlpi_phnum; ++i) {
+    const auto& segment = module.dlpi_phdr[i];
+    if (segment.p_type == PT_TLS) return {address_of(module.dlpi_tls_data), segment.p_memsz};
+  }
+  return {};
+}
+
+bool is_in_a_module(Address address) {
+  const auto holds = [](dl_phdr_info* module, std::size_t, void* wanted) {
+    for (int i = 0; i < module->dlpi_phnum; ++i) {
+      const auto& segment = module->dlpi_phdr[i];
+      const Range range{module->dlpi_addr + segment.p_vaddr, segment.p_memsz};
+      if (segment.p_type == PT_LOAD && range.contains(address_of(wanted))) return 1;
+    }
+    return 0;
+  };
+  return dl_iterate_phdr(holds, pointer_to(address)) != 0;
+}
+
+bool is_mapped(Address address) {
+  const auto page = static_cast<Address>(sysconf(_SC_PAGESIZE));
+  unsigned char resident = 0;
+  return mincore(pointer_to(address / page * page), 1, &resident) == 0;
+}
+
+}  // namespace hipladder::checker

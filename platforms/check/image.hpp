@@ -1,0 +1,62 @@
+// The running program's segments and variables, from its ELF file.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+struct Elf;
+
+namespace hipladder::checker {
+
+using Address = std::uintptr_t;
+
+inline Address address_of(const volatile void* pointer) {
+  return reinterpret_cast<Address>(pointer);
+}
+
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
+inline char* pointer_to(Address address) { return reinterpret_cast<char*>(address); }
+
+struct Range {
+  Address begin = 0;
+  std::size_t bytes = 0;
+
+  Address end() const { return begin + bytes; }
+  bool contains(Address address) const { return address - begin < bytes; }
+  bool contains(Address address, std::size_t length) const {
+    return contains(address) && length <= end() - address;
+  }
+  std::size_t distance_to(Address address) const {
+    if (contains(address)) return 0;
+    return address < begin ? begin - address : address - end() + 1;
+  }
+};
+
+struct Symbol : Range {
+  const char* mangled_name;
+  bool writable;
+
+  /// As it was declared: without its namespace or function.
+  std::string name() const;
+};
+
+struct Image {
+  Elf* elf = nullptr;
+  Address load_address = 0;
+  std::vector<Symbol> variables;      ///< In order of address.
+  std::vector<Symbol> thread_locals;  ///< In order of their offsets in `thread_storage()`.
+};
+
+const Image& image();
+
+/// The calling thread's copy of the program's thread-local variables.
+Range thread_storage();
+
+/// Whether the address is in the code or static data of the program or one of its libraries.
+bool is_in_a_module(Address address);
+
+bool is_mapped(Address address);
+
+}  // namespace hipladder::checker

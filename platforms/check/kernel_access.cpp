@@ -1,0 +1,147 @@
+#include "kernel_access.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "diagnoses.hpp"
+#include "launch.hpp"
+#include "profile.hpp"
+#include "report.hpp"
+#include "scheduler.hpp"
+#include "watchdog.hpp"
+
+namespace hipladder::checker {
+
+std::array<Buffer*, 512> recent_buffers;
+
+namespace {
+
+/// An address in no buffer or gap. The access goes ahead where that does the checker no harm.
+void examine_stray(const Attempt& attempt) {
+  if (is_in_a_module(attempt.address)) return;  // A string literal, or a table of the compiler's.
+  const bool mapped = is_mapped(attempt.address);
+  const Buffer* const array = find_distant_shared(attempt.address);
+  if (array != nullptr) {
+    report_out_of_bounds(attempt, *array);
+  } else if (mapped) {
+    report_host_pointer(attempt, nullptr);
+  } else {
+    report_wild_pointer(attempt);
+  }
+  if (!mapped || (array != nullptr && !is_read(attempt.mode))) stop_kernel(hipErrorIllegalAddress);
+}
+
+}  // namespace
+
+void forget_recent_buffers() {
+  static Buffer empty;
+  recent_buffers.fill(&empty);
+}
+
+Buffer* resolve(Address address, std::size_t bytes, Mode mode, Address instruction) {
+  const Pause pause;
+  is_read(mode) ? note_load(address) : note_activity();
+  const Attempt attempt{&pause.thread(), address, bytes, mode, instruction};
+  Buffer* buffer = find_in_launch(address);
+  if (buffer == nullptr) buffer = find_global(address);
+
+  if (buffer == nullptr) {
+    examine_stray(attempt);
+  } else if (!admit(*buffer)) {
+    report_host_pointer(attempt, buffer);
+  } else if (buffer->storage == Storage::unchecked) {
+    recent_buffer(instruction) = buffer;
+  } else if (buffer->freed && buffer->contains(address)) {
+    report_use_after_free(attempt, *buffer);
+  } else if (!buffer->contains(address, bytes)) {
+    report_out_of_bounds(attempt, *buffer);
+  } else if (is_profiling()) {
+    profile_access(pause.thread(), *buffer, address, bytes, instruction);
+    return buffer;
+  } else {
+    return recent_buffer(instruction) = buffer;
+  }
+  return nullptr;
+}
+
+void examine_unwritten(Buffer& buffer, std::size_t offset, std::size_t bytes, Address instruction) {
+  const Pause pause;
+  char* const written = buffer.shadow.written(offset);
+  if (std::memchr(written, 1, bytes) != nullptr || any_launch_failed()) return;
+  const Address address = buffer.begin + offset;
+  const char* const data = pointer_to(address);
+  const auto is_fresh = [](unsigned char byte) { return byte == fresh_byte; };
+  if (buffer.is_open_to_host() && !std::all_of(data, data + bytes, is_fresh)) return;
+  report_unwritten({&pause.thread(), address, bytes, Mode::read, instruction}, buffer);
+}
+
+void note_comparison() {
+  if (running != nullptr) running->comparing = true;
+}
+
+void check_atomic_read(Thread& thread, Address address, std::size_t bytes, Address instruction) {
+  const bool comparing = std::exchange(thread.comparing, false);
+  if (thread.stack.contains(address)) return;
+  if (Buffer* const buffer =
+          buffer_for_access(thread, address, bytes, Mode::atomic_read, instruction)) {
+    if (comparing) excuse_guess(thread, *buffer, address - buffer->begin);
+    check_in_buffer<Mode::atomic_read>(thread, *buffer, address, bytes, instruction);
+  }
+  const Pause pause;
+  note_poll(thread);
+  order_atomic_read(thread, address);
+}
+
+void check_atomic_exchange(Thread& thread, Address address, std::size_t bytes,
+                           Address instruction) {
+  {
+    const Pause pause;
+    note_poll(thread);
+    order_atomic_read(thread, address);
+  }
+  check_atomic_write(thread, address, bytes, instruction);
+}
+
+void check_atomic_write(Thread& thread, Address address, std::size_t bytes, Address instruction) {
+  check_kernel_access<Mode::atomic_write>(thread, address, bytes, instruction);
+  const Pause pause;
+  order_atomic_write(thread, address);
+}
+
+void check_volatile_write(Thread& thread, Address address, std::size_t bytes, Address instruction) {
+  Buffer* const buffer = buffer_for_access(thread, address, bytes, Mode::write, instruction);
+  if (buffer == nullptr) return;
+  if (thread.fenced) {
+    check_in_buffer<Mode::atomic_write>(thread, *buffer, address, bytes, instruction);
+  } else if (!buffer->is_shared()) {
+    check_in_buffer<Mode::flag_write>(thread, *buffer, address, bytes, instruction);
+  } else {  // Lanes that count on running in step, which nothing promises.
+    return check_in_buffer<Mode::write>(thread, *buffer, address, bytes, instruction);
+  }
+  const Pause pause;
+  order_atomic_write(thread, address);
+  note_progress();
+}
+
+void check_kernel_copy(Thread& thread, Address to, Address from, std::size_t bytes,
+                       Address instruction) {
+  Buffer* const source = buffer_for_access(thread, from, bytes, Mode::read, instruction);
+  Buffer* const target = buffer_for_access(thread, to, bytes, Mode::write, instruction);
+  if (source != nullptr && target != nullptr && !source->is_open_to_host()) {
+    check_for_races<Mode::read>(thread, *source, from - source->begin, bytes, instruction);
+    check_for_races<Mode::write>(thread, *target, to - target->begin, bytes, instruction);
+    __real_memmove(target->shadow.written(to - target->begin),
+                   source->shadow.written(from - source->begin), bytes);
+    return;
+  }
+  // clang copies a struct's padding by itself, and padding is shorter than this.
+  constexpr std::size_t longer_than_padding = 8;
+  if (source != nullptr && bytes < longer_than_padding) {
+    check_for_races<Mode::read>(thread, *source, from - source->begin, bytes, instruction);
+  } else if (source != nullptr) {
+    check_in_buffer<Mode::read>(thread, *source, from, bytes, instruction);
+  }
+  if (target != nullptr) check_in_buffer<Mode::write>(thread, *target, to, bytes, instruction);
+}
+
+}  // namespace hipladder::checker

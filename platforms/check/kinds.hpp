@@ -1,0 +1,25 @@
+// What the checker and the hipcheck tool agree on.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace hipladder::checker {
+
+enum class Kind { race, bounds, unwritten, divergence, memory, leak, launch, wave_size };
+
+inline constexpr std::array<std::string_view, 8> kind_names = {
+    "race", "bounds", "unwritten", "divergence", "memory", "leak", "launch", "wave-size"};
+
+constexpr std::string_view name_of(Kind kind) { return kind_names[static_cast<int>(kind)]; }
+
+/// The kinds not to report, separated by commas.
+inline constexpr const char* ignore_variable = "HIPCHECK_IGNORE";
+/// Asks for the profile, if set to 1.
+inline constexpr const char* profile_variable = "HIPCHECK_PROFILE";
+/// A barrier to pass straight through, as FILE:LINE, which shows whether it is needed.
+inline constexpr const char* skip_variable = "HIPCHECK_SKIP_BARRIER";
+/// A file that takes the reports, as a JSON object on each line, in place of standard error.
+inline constexpr const char* report_variable = "HIPCHECK_REPORT";
+
+}  // namespace hipladder::checker

@@ -1,0 +1,173 @@
+#include "launch.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "diagnoses.hpp"
+#include "kernel_access.hpp"
+#include "order.hpp"
+#include "platforms/cpu/src/checker.hpp"
+#include "platforms/cpu/src/grid.hpp"
+#include "report.hpp"
+#include "scheduler.hpp"
+#include "watchdog.hpp"
+
+namespace hipladder::checker {
+
+namespace built_in {
+uint3 thread_index;
+uint3 block_index;
+uint3 block_size;
+uint3 grid_size;
+int wave_size = 64;
+}  // namespace built_in
+
+namespace {
+
+struct Current {
+  const cpu::Launch* launch = nullptr;
+  std::uint64_t number = 0;
+  std::string kernel_name;
+  std::vector<Address> pointer_arguments;
+  std::vector<Buffer*> shared;
+  std::size_t shared_bytes = 0;
+  unsigned launch_bound = 0;
+  bool any_failed = false;
+};
+
+Current& current() {
+  static auto* const instance = new Current;
+  return *instance;
+}
+
+__thread bool launching;
+
+uint3 index_at(std::uint64_t rank, uint3 size) {
+  const std::uint64_t row = rank / size.x;
+  return {static_cast<unsigned>(rank % size.x), static_cast<unsigned>(row % size.y),
+          static_cast<unsigned>(row / size.y)};
+}
+
+bool is_lambda(const Frame& frame) { return frame.function.rfind("operator()", 0) == 0; }
+
+/// The outermost frames belong to the line of the launch, which wraps the kernel in a lambda.
+Frames without_launch(Frames frames) {
+  while (frames.size() > 1 && is_lambda(frames.back())) frames.pop_back();
+  return frames;
+}
+
+void mark_unwritten(Buffer& buffer) { std::memset(buffer.shadow.written(0), 0, buffer.bytes); }
+
+/// The host's address of a variable is no device pointer, even that of a __device__ variable.
+bool was_passed_from_host(const Buffer& buffer) {
+  const std::vector<Address>& arguments = current().pointer_arguments;
+  return buffer.symbol != nullptr && !buffer.known_on_device &&
+         std::any_of(arguments.begin(), arguments.end(),
+                     [&](Address argument) { return buffer.contains(argument); });
+}
+
+void begin(const cpu::Launch& launch, int wave_size) {
+  Current& now = current();
+  now.launch = &launch;
+  ++now.number;
+  now.kernel_name.clear();
+  now.shared.clear();
+  now.launch_bound = cpu::max_block_threads;
+  now.shared_bytes = launch.dynamic_shared_bytes;
+  built_in::grid_size = launch.grid;
+  built_in::block_size = launch.block;
+  built_in::wave_size = wave_size;
+  place_buffers_for(launch);
+  forget_recent_buffers();
+  order_launch(wave_size);
+  watch_this_thread();
+}
+
+hipError_t run_blocks(const cpu::Launch& launch, int wave_size) {
+  for (uint3 index{0, 0, 0}; index.z < launch.grid.z; index = cpu::next_index(index, launch.grid)) {
+    built_in::block_index = index;
+    for (Buffer* buffer : current().shared) mark_unwritten(*buffer);
+    order_block();
+    if (const hipError_t error = run_block(launch, wave_size)) return error;
+  }
+  return hipSuccess;
+}
+
+}  // namespace
+
+bool admit(Buffer& buffer) {
+  Current& now = current();
+  if (buffer.last_launch == now.number) return true;
+  if (was_passed_from_host(buffer)) return false;
+  buffer.last_launch = now.number;
+  if (!buffer.is_shared()) return true;
+  now.shared.push_back(&buffer);
+  mark_unwritten(buffer);
+  buffer.shadow.reset_elements();
+  if (buffer.storage == Storage::static_shared) now.shared_bytes += buffer.bytes;
+  return true;
+}
+
+bool any_launch_failed() { return current().any_failed; }
+
+Frames kernel_frames() {
+  Frames frames = without_launch(CallStack::here().frames());
+  if (!frames.empty() && !is_lambda(frames.back())) current().kernel_name = frames.back().function;
+  return frames;
+}
+
+Frames kernel_frames(Access access) { return without_launch(frames_at(access.instruction())); }
+
+const std::string& kernel_name() {
+  std::string& name = current().kernel_name;
+  if (name.empty()) kernel_frames();
+  if (name.empty()) name = current().launch->kernel_name;
+  return name;
+}
+
+Position position_of(Access access) {
+  return {index_at(block_rank_of(access), built_in::grid_size),
+          index_at(access.rank(), built_in::block_size)};
+}
+
+void note_pointer_argument(const volatile void* pointer) {
+  const Lock lock;
+  current().pointer_arguments.push_back(address_of(pointer));
+}
+
+void note_launch_bound(unsigned most_threads) { current().launch_bound = most_threads; }
+
+void note_refused_launch(const cpu::Launch& launch, hipError_t error) {
+  const Lock lock;
+  current().any_failed = true;
+  current().pointer_arguments.clear();
+  report_refused_launch(launch, error);
+}
+
+}  // namespace hipladder::checker
+
+namespace hipladder::cpu {
+
+hipError_t run_grid(const Launch& launch, int wave_size) {
+  const checker::Lock lock;
+  checker::begin(launch, wave_size);
+  checker::launching = true;
+  const hipError_t error = checker::run_blocks(launch, wave_size);
+  checker::launching = false;
+
+  checker::Current& now = checker::current();
+  if (now.shared_bytes > max_shared_bytes) checker::report_shared_excess(launch, now.shared_bytes);
+  if (launch.block.x * launch.block.y * launch.block.z > now.launch_bound) {
+    checker::report_launch_bound(launch, now.launch_bound);
+  }
+  checker::flush_reports();
+  now.pointer_arguments.clear();
+  now.any_failed |= error != hipSuccess;
+  return error;
+}
+
+bool inside_kernel() { return checker::launching; }
+
+unsigned resident_blocks() { return 1; }
+
+}  // namespace hipladder::cpu

@@ -1,0 +1,47 @@
+#include "races.hpp"
+
+#include "diagnoses.hpp"
+#include "report.hpp"
+
+namespace hipladder::checker {
+namespace {
+
+bool is_own(Access access, Mode mode, const Thread& thread) {
+  return access.mode() == mode && access.rank() == thread.rank && access.time() >= clock.block;
+}
+
+/// The atomics on one element have an order, so the thread that draws the last ticket may reset the
+/// counter with a plain store. Were it not the last, the next atomic would race with that store.
+bool follows_the_atomics(const Thread& thread, const Race& race) {
+  const Mode earlier = race.earlier.mode();
+  if (earlier != Mode::atomic_read && earlier != Mode::atomic_write) return false;
+  if (is_read(race.later.mode())) return false;
+  const Cell& cell = *race.buffer->shadow.cell(race.offset);
+  const auto is_seen_ticket = [&](Access access) {
+    return is_own(access, Mode::atomic_write, thread) ||
+           (access.mode() == Mode::atomic_write && access.time() >= clock.block &&
+            access.time() < clock.barrier && race.earlier.time() < clock.block &&
+            has_acquired_since(thread, race.earlier.time()));
+  };
+  return is_seen_ticket(cell.first_sharer) || is_seen_ticket(cell.last_sharer);
+}
+
+}  // namespace
+
+void examine_conflict(const Thread& thread, const Race& race) {
+  const Pause pause;
+  if (!precedes(race.earlier, thread) && !follows_the_atomics(thread, race)) report_race(race);
+}
+
+void excuse_guess(const Thread& thread, const Buffer& buffer, std::size_t offset) {
+  if (!buffer.shadow.fits_elements(offset, 0)) return;
+  const Pause pause;
+  const Cell& cell = *buffer.shadow.cell(offset);
+  for (const Access access : {cell.first_sharer, cell.last_sharer}) {
+    if (is_own(access, Mode::read, thread) && access.time() >= clock.barrier) {
+      excuse_read(access.instruction());
+    }
+  }
+}
+
+}  // namespace hipladder::checker

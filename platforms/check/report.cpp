@@ -1,0 +1,120 @@
+#include "report.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <set>
+#include <tuple>
+
+namespace hipladder::checker {
+namespace {
+
+struct Log {
+  std::set<std::tuple<Kind, Address, Address>> sights;
+  std::set<std::pair<Kind, std::string>> marks;
+  std::set<Address> excused_reads;
+  std::vector<Finding> waiting;
+  std::size_t before_divergence = 0;  ///< How many of those that wait.
+  bool launch_diverged = false;
+  bool reported = false;
+};
+
+// Never destroyed, like all the checker's state: a program's static objects use HIP at exit.
+Log& the_log() {
+  static auto* const instance = new Log;
+  return *instance;
+}
+
+unsigned read_ignored_kinds() {
+  const char* const value = std::getenv(ignore_variable);
+  unsigned kinds = 0;
+  for (std::string_view list = value != nullptr ? value : ""; !list.empty();) {
+    const std::string name(list.substr(0, list.find(',')));
+    const auto* const found = std::find(kind_names.begin(), kind_names.end(), name);
+    if (found == kind_names.end()) {
+      std::fprintf(stderr, "hipcheck: %s: there is no kind '%s'\n", ignore_variable, name.c_str());
+    } else {
+      kinds |= 1U << (found - kind_names.begin());
+    }
+    list.remove_prefix(std::min(name.size() + 1, list.size()));
+  }
+  return kinds;
+}
+
+void publish(const Finding& finding) {
+  if (is_ignored(finding.kind)) return;
+  const std::set<std::string> marks(finding.marks.begin(), finding.marks.end());
+  bool is_new = true;
+  for (const std::string& mark : marks)
+    is_new &= the_log().marks.emplace(finding.kind, mark).second;
+  if (!is_new) return;
+  the_log().reported = true;
+  emit(to_text(finding), to_json(finding));
+}
+
+bool is_excused(const Finding& finding) {
+  return the_log().excused_reads.count(finding.plain_read) != 0;
+}
+
+/// A read that ran ahead of the write it races with found nothing written.
+bool follows_from_a_race(const Finding& finding) {
+  const std::vector<Finding>& all = the_log().waiting;
+  return finding.kind == Kind::unwritten &&
+         std::any_of(all.begin(), all.end(), [&](const Finding& other) {
+           return other.kind == Kind::race && other.buffer == finding.buffer && !is_excused(other);
+         });
+}
+
+}  // namespace
+
+bool is_ignored(Kind kind) {
+  static const unsigned kinds = read_ignored_kinds();
+  return (kinds >> static_cast<int>(kind) & 1) != 0;
+}
+
+bool is_first_sight(Kind kind, Address instruction, Address other) {
+  return the_log().sights.insert({kind, instruction, other}).second;
+}
+
+void report(Finding finding) {
+  if (finding.kind == Kind::race || finding.kind == Kind::unwritten) {
+    return the_log().waiting.push_back(std::move(finding));
+  }
+  the_log().launch_diverged |= finding.kind == Kind::divergence && !is_ignored(finding.kind);
+  publish(finding);
+}
+
+void flush_reports() {
+  Log& log = the_log();
+  if (log.launch_diverged) {
+    log.waiting.erase(log.waiting.begin() + static_cast<std::ptrdiff_t>(log.before_divergence),
+                      log.waiting.end());
+  }
+  for (const Finding& finding : log.waiting) {
+    if (!is_excused(finding) && !follows_from_a_race(finding)) publish(finding);
+  }
+  log.before_divergence = 0;
+  log.waiting.clear();
+  log.launch_diverged = false;
+}
+
+void note_threads_in_step() {
+  if (!the_log().launch_diverged) the_log().before_divergence = the_log().waiting.size();
+}
+
+void excuse_read(Address instruction) { the_log().excused_reads.insert(instruction); }
+
+bool anything_reported() { return the_log().reported; }
+
+void emit(const std::string& text, const std::string& json) {
+  static const int file = [] {
+    const char* const path = std::getenv(report_variable);
+    return path != nullptr ? open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666) : -1;
+  }();
+  if (file < 0 || write(file, json.data(), json.size()) < 0) std::fputs(text.c_str(), stderr);
+}
+
+}  // namespace hipladder::checker

@@ -1,0 +1,119 @@
+#include "source.hpp"
+
+#include <dwarf.h>
+#include <elfutils/libdw.h>
+#include <execinfo.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <climits>
+#include <unordered_map>
+
+namespace hipladder::checker {
+namespace {
+
+bool is_library_frame(const Frame& frame) {
+  const auto has = [&](const char* part) { return frame.file.find(part) != std::string::npos; };
+  return frame.file.rfind("/usr/include/", 0) == 0 || has("/include/c++/") || has("/hip/cpu/") ||
+         has("/hip/hip_");
+}
+
+/// Appends the function that holds `address`, and then those inlined into it there.
+bool find_functions(Dwarf_Die parent, Dwarf_Addr address, std::vector<Dwarf_Die>& found) {
+  Dwarf_Die die;
+  if (dwarf_child(&parent, &die) != 0) return false;
+  do {
+    const int tag = dwarf_tag(&die);
+    if ((tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine) &&
+        dwarf_haspc(&die, address) == 1) {
+      found.push_back(die);
+      find_functions(die, address, found);
+      return true;
+    }
+    // A lambda is described inside its function, though its code lies elsewhere.
+    if (tag != DW_TAG_inlined_subroutine && find_functions(die, address, found)) return true;
+  } while (dwarf_siblingof(&die, &die) == 0);
+  return false;
+}
+
+Dwarf_Word number_of(Dwarf_Die& die, unsigned name) {
+  Dwarf_Attribute attribute;
+  Dwarf_Word value = 0;
+  dwarf_formudata(dwarf_attr(&die, name, &attribute), &value);
+  return value;
+}
+
+Frames look_up_in(Dwarf_Die unit, Dwarf_Addr address) {
+  Dwarf_Line* const row = dwarf_getsrc_die(&unit, address);
+  Dwarf_Files* files = nullptr;
+  if (row == nullptr || dwarf_getsrcfiles(&unit, &files, nullptr) != 0) return {};
+  const char* file = dwarf_linesrc(row, nullptr, nullptr);
+  int line = 0;
+  dwarf_lineno(row, &line);
+
+  std::vector<Dwarf_Die> functions;
+  find_functions(unit, address, functions);
+  Frames frames;
+  for (; !functions.empty() && file != nullptr; functions.pop_back()) {
+    Dwarf_Die& function = functions.back();
+    const char* const name = dwarf_diename(&function);
+    frames.push_back({short_path(file), line, name != nullptr ? name : ""});
+    file = dwarf_filesrc(files, number_of(function, DW_AT_call_file), nullptr, nullptr);
+    line = static_cast<int>(number_of(function, DW_AT_call_line));
+  }
+  if (frames.empty() && file != nullptr) frames.push_back({short_path(file), line, ""});
+  return frames;
+}
+
+const Frames& look_up(Address return_address) {
+  static Dwarf* const dwarf = dwarf_begin_elf(image().elf, DWARF_C_READ, nullptr);
+  static auto* const known = new std::unordered_map<Address, Frames>;
+  const auto [entry, is_new] = known->try_emplace(return_address);
+  if (!is_new || dwarf == nullptr) return entry->second;
+
+  const Dwarf_Addr address = return_address - 1 - image().load_address;
+  Dwarf_CU* cursor = nullptr;
+  Dwarf_Die unit;
+  while (entry->second.empty() &&
+         dwarf_get_units(dwarf, cursor, &cursor, nullptr, nullptr, &unit, nullptr) == 0) {
+    if (dwarf_haspc(&unit, address) == 1) entry->second = look_up_in(unit, address);
+  }
+  return entry->second;
+}
+
+void append_user_frames(Address address, Frames& frames) {
+  for (const Frame& frame : look_up(address)) {
+    if (!is_library_frame(frame)) frames.push_back(frame);
+  }
+}
+
+}  // namespace
+
+CallStack CallStack::here() {
+  CallStack stack;
+  stack.depth_ = backtrace(stack.returns_.data(), static_cast<int>(stack.returns_.size()));
+  return stack;
+}
+
+Frames CallStack::frames() const {
+  Frames frames;
+  for (int i = 0; i < depth_; ++i) append_user_frames(address_of(returns_[i]), frames);
+  return frames;
+}
+
+Frames frames_at(Address address) {
+  Frames frames;
+  append_user_frames(address, frames);
+  return frames.empty() ? look_up(address) : frames;
+}
+
+std::string short_path(std::string path) {
+  char folder[PATH_MAX];
+  if (getcwd(folder, sizeof folder) == nullptr) return path;
+  for (const std::string& prefix : {std::string(folder) + "/", std::string("./")}) {
+    if (path.rfind(prefix, 0) == 0) path.erase(0, prefix.size());
+  }
+  return path;
+}
+
+}  // namespace hipladder::checker

@@ -1,0 +1,40 @@
+// From code addresses to the user's source lines, by the program's debug information.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "image.hpp"
+
+namespace hipladder::checker {
+
+struct Frame {
+  std::string file;
+  int line = 0;
+  std::string function;
+
+  std::string text() const { return file + ":" + std::to_string(line); }
+};
+
+/// A line and its callers, innermost first. Frames in HIP's and the system's headers are left out.
+using Frames = std::vector<Frame>;
+
+/// The calls under way, which are cheap to note and only looked up for a report.
+class CallStack {
+ public:
+  static CallStack here();
+  Frames frames() const;
+
+ private:
+  std::array<void*, 24> returns_{};
+  int depth_ = 0;
+};
+
+/// The call that returns to `address`. If it is not in the user's code, the header's line.
+Frames frames_at(Address address);
+
+/// Relative to the working directory, if it lies within.
+std::string short_path(std::string path);
+
+}  // namespace hipladder::checker

@@ -1,0 +1,62 @@
+// A kernel's thread, and the boundary between its code and the checker's.
+#pragma once
+
+#include <cstdint>
+#include <hip/cpu/meetings.hpp>
+#include <utility>
+
+#include "access.hpp"
+
+// The C library's own, since the linker sends the usual names to hooks.cpp.
+extern "C" void* __real_memset(void* to, int byte, std::size_t bytes);
+extern "C" void* __real_memmove(void* to, const void* from, std::size_t bytes);
+
+namespace hipladder::checker {
+
+struct Thread {
+  Access stamp;  ///< Its rank and the time, ready for the next access.
+  Range stack;
+  unsigned rank = 0;
+  unsigned wave = 0;
+  uint3 index{};
+
+  Time acquired = 0;    ///< It has heard, through atomics, of what was published up to this time.
+  bool fenced = false;  ///< Since its last barrier.
+  bool comparing = false;  ///< Its next atomic changes memory only after a comparison.
+
+  void* context = nullptr;
+  cpu::Site site{};  ///< Where it waits.
+  std::uint64_t offer = 0;
+  std::uint64_t lanes_needed = 0;
+  unsigned polls = 0;
+};
+
+/// Null while the host's code runs, and while the checker's own does.
+extern __thread Thread* running;
+
+/// Keeps the checker from checking itself: it calls memcpy, and the linker may have given it the
+/// program's instrumented copy of a template.
+class Pause {
+ public:
+  Pause() : thread_(std::exchange(running, nullptr)) {}
+  Pause(const Pause&) = delete;
+  ~Pause() { running = thread_; }
+
+  Thread& thread() const { return *thread_; }
+
+ private:
+  Thread* thread_;
+};
+
+/// One host thread at a time uses the checker, and a launch holds this throughout.
+class Lock {
+ public:
+  Lock();
+  Lock(const Lock&) = delete;
+  ~Lock();
+
+ private:
+  Pause pause_;
+};
+
+}  // namespace hipladder::checker

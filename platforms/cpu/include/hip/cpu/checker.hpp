@@ -1,0 +1,33 @@
+// What the runtime's headers tell the kernel checker, when HIPLADDER_CHECK builds it in.
+#pragma once
+
+#include <cstddef>
+
+namespace hipladder::checker {
+
+#ifdef HIPLADDER_CHECK
+inline constexpr bool enabled = true;
+#else
+inline constexpr bool enabled = false;
+#endif
+
+/// The next launch has this among its arguments.
+void note_pointer_argument(const volatile void* pointer);
+
+/// The program has named this object as a __device__ or __constant__ variable.
+void note_device_variable(const volatile void* address);
+
+/// hipcheck calls this for each such variable, as the initialiser of one of its own.
+bool declare_variable(const volatile void* address, std::size_t bytes, bool is_managed);
+
+/// A copy to or from such a variable was refused, since it would run past the end.
+void note_symbol_overrun(const volatile void* symbol, std::size_t offset, std::size_t bytes,
+                         bool is_source);
+
+/// The running kernel has __launch_bounds__.
+void note_launch_bound(unsigned most_threads);
+
+/// The next atomic is a compare-and-swap, a minimum or a maximum.
+void note_comparison();
+
+}  // namespace hipladder::checker

@@ -1,0 +1,4 @@
+// Programs include this part of HIP by name.
+#pragma once
+
+#include "hip_runtime.h"

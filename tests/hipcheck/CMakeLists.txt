@@ -1,0 +1,17 @@
+if(NOT TARGET hipcheck)
+  return()
+endif()
+
+add_unit_tests(checker_tests
+  SOURCES checker_test.cpp memory_test.cpp synchronization_test.cpp
+  LINK hipladder_checked_runtime)
+
+find_package(nlohmann_json REQUIRED)
+find_program(HIPLADDER_CLANG clang++)
+add_unit_tests(hipcheck_tests SOURCES tool_test.cpp LINK hipcheck_parts nlohmann_json::nlohmann_json)
+add_dependencies(hipcheck_tests hipcheck)
+target_compile_options(hipcheck_tests PRIVATE -O0)
+target_compile_definitions(hipcheck_tests PRIVATE
+  HIPCHECK="$<TARGET_FILE:hipcheck>" PROGRAMS="${CMAKE_CURRENT_SOURCE_DIR}/programs"
+  COMPILER="${CMAKE_CXX_COMPILER}" CLANG="${HIPLADDER_CLANG}" CMAKE="${CMAKE_COMMAND}"
+  BUILD_FOLDER="${PROJECT_BINARY_DIR}")

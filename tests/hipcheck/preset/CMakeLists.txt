@@ -1,0 +1,12 @@
+# All that the check preset tests: our kernels, under the checker. The rest is the cpu preset's.
+add_unit_tests(checked_tests
+  SOURCES barriers_test.cpp samples_test.cpp
+  DEVICE_SOURCES library_test.cpp
+  LINK hipladder_hip)
+target_compile_definitions(checked_tests PRIVATE
+  HIPLADDER_BIN_FOLDER="${PROJECT_BINARY_DIR}/bin" KERNELS="${PROJECT_SOURCE_DIR}/kernels"
+  CHECKED_TESTS="$<TARGET_FILE:checked_tests>")
+add_dependencies(checked_tests bitonic_sort custom_sort row_sort top_k)
+# These only start other programs, and instrumenting them would double their compile time.
+set_property(SOURCE barriers_test.cpp samples_test.cpp
+             APPEND PROPERTY COMPILE_OPTIONS -O0 -fno-sanitize=thread)

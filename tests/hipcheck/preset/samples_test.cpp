@@ -1,0 +1,59 @@
+// Every rung of every sample, at lengths that meet the edges of waves, blocks and tiles.
+#include <string>
+
+#include "tests/support/program.hpp"
+
+namespace hipladder {
+namespace {
+
+class CheckedSample : public testing::TestWithParam<int> {
+ protected:
+  /// A finding goes to standard error, and makes the program exit with 1.
+  static void expect_clean(const std::string& program, std::initializer_list<const char*> runs) {
+    for (const char* flags : runs) {
+      const std::string command =
+          program + " --repeat 1 --device " + std::to_string(GetParam()) + " " + flags;
+      const Outcome outcome = run_command(command);
+      EXPECT_TRUE(outcome.exit_code == 0 && outcome.err.find("hipcheck") == std::string::npos)
+          << command << "\n"
+          << outcome;
+    }
+  }
+
+ private:
+  ScratchFolder folder_;
+};
+INSTANTIATE_TEST_SUITE_P(Device, CheckedSample, testing::Values(0, 1));
+
+TEST_P(CheckedSample, BitonicSort) {
+  expect_clean("bitonic_sort",
+               {"-n 0", "-n 1", "-n 2", "-n 65 --workgroup 1", "-n 333 --workgroup 16 --type i64",
+                "-n 1025 --type f32 --distribution extremes -s dec", "-n 1000 --width 7 --trace",
+                "-n 4097 --workgroup 1024 --type f64", "-n 9001 --workgroup 64",
+                "-n 300001 --variant tuned", "-n 150001 --variant tuned --type u64"});
+}
+
+TEST_P(CheckedSample, CustomSort) {
+  expect_clean("custom_sort", {"-n 0", "-n 1", "-n 65", "-n 1025 -s dec", "-n 9001"});
+}
+
+TEST_P(CheckedSample, RowSort) {
+  expect_clean("row_sort", {"--rows 0", "--rows 5 --row-length 1", "--rows 131 --row-length 7",
+                            "--rows 3 --row-length 1025 --type f64 --distribution extremes",
+                            "--rows 2 --row-length 9001", "--rows 2 --row-length 4097 --type i64",
+                            "--rows 67 --row-length 33 --indices out.npy --distribution few",
+                            "--rows 2 --row-length 9001 --indices out.npy --type f32 -s dec",
+                            "--rows 3 --row-length 2049 --indices out.npy --type u64"});
+}
+
+TEST_P(CheckedSample, TopK) {
+  expect_clean("top_k", {"--rows 2 --row-length 9 -k 0", "--rows 1 --row-length 1 -k 1",
+                         "--rows 67 --row-length 33 -k 33 --type f32 --distribution extremes",
+                         "--rows 3 --row-length 5001 -k 7 --distribution sorted -s inc",
+                         "--rows 2 --row-length 9001 -k 300 --type f64",
+                         "--rows 1 --row-length 9001 -k 3000 --distribution few",
+                         "--rows 1 --row-length 300001 -k 65 --variant tuned"});
+}
+
+}  // namespace
+}  // namespace hipladder

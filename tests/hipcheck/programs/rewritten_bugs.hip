@@ -1,0 +1,25 @@
+// Bugs that only show because hipcheck has rewritten the source.
+#include <hip/hip_runtime.h>
+
+#define BARRIER_EITHER_WAY(condition) \
+  if (condition) {                    \
+    __syncthreads();                  \
+  } else {                            \
+    __syncthreads();                  \
+  }
+
+__device__ int first, second;
+__constant__ int table[2];
+
+__global__ void __launch_bounds__(32 * 2, 1) split(){BARRIER_EITHER_WAY(threadIdx.x < 4)}
+
+__global__ void divide(int by) {
+  second = 7 / by;
+}
+
+int main() {
+  split<<<1, 65>>>();
+  const int three[3] = {};
+  hipMemcpyToSymbol(table, three, sizeof three);
+  divide<<<1, 1>>>(second);
+}

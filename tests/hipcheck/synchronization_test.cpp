@@ -1,0 +1,326 @@
+// Races, and barriers and shuffles that only some threads reach.
+#include "checker_test.hpp"
+
+namespace hipladder::test {
+namespace {
+
+constexpr int first_line = __LINE__;
+__global__ void read_right(int* data, bool bug) {
+  __shared__ int tile[block];
+  tile[threadIdx.x] = data[threadIdx.x];
+  if (!bug) __syncthreads();
+  data[threadIdx.x] = tile[(threadIdx.x + 1) % block];
+}
+
+TEST(Race, NamesKernelLinesThreadsBufferAndOffset) {
+  const auto line = [](int number) { return "_test.cpp:" + std::to_string(first_line + number); };
+  expect_finding("race",
+                 "in kernel read_right\n  read at [^ ]*" + line(5) +
+                     R"( by block \(0, 0, 0\), thread \(0, 0, 0\))" + "\n  write at [^ ]*" +
+                     line(3) + R"( by block \(0, 0, 0\), thread \(1, 0, 0\))" +
+                     "\n  byte offset 4 of shared array tile .*__syncthreads",
+                 launch<read_right>);
+}
+
+__global__ void reuse_tiles(int* data, bool bug) {
+  __shared__ int a[block];
+  __shared__ int b[block];
+  for (int round = 0; round < 3; ++round) {
+    a[threadIdx.x] = round;
+    b[threadIdx.x] = round;
+    __syncthreads();
+    data[threadIdx.x] += a[block - 1 - threadIdx.x] * b[0];
+    if (!bug) __syncthreads();
+  }
+}
+
+TEST(Race, OneMissingBarrierOverTwoTilesIsOneReport) {
+  expect_finding("race", "shared array", launch<reuse_tiles>);
+}
+
+__global__ void last_overwrites(int* data, bool bug) {
+  const int seen = data[0];
+  if (!bug) __syncthreads();
+  if (threadIdx.x == block - 1) data[0] = seen + 1;
+}
+
+TEST(Race, WriteByTheLastOfManyReaders) {
+  expect_finding("race", "of a block", launch<last_overwrites>);
+}
+
+__global__ void forget_block(int* data, bool bug) {
+  data[(bug ? 0 : blockIdx.x * block) + threadIdx.x] = 1;
+}
+
+TEST(Race, BetweenBlocks) {
+  expect_finding("race", R"(two blocks.*block \(1, 0, 0\))", launch<forget_block, 2>);
+}
+
+__global__ void write_bytes(int* data, bool bug) {
+  data[threadIdx.x] = 0;
+  __syncthreads();
+  reinterpret_cast<char*>(data)[threadIdx.x] = 1;
+  if (!bug) __syncthreads();
+  if (threadIdx.x == 5) data[block - 1] = data[0];
+}
+
+TEST(Race, BytesOfAWordAreSeparate) {
+  expect_finding("race", "byte offset 0", launch<write_bytes>);
+}
+
+__global__ void trade_in_wave(int* data, bool bug) {
+  HIP_DYNAMIC_SHARED(int, tile)
+  tile[threadIdx.x] = 1;
+  __syncwarp();
+  data[threadIdx.x] = tile[threadIdx.x ^ (bug ? warpSize : 1)];
+}
+
+TEST(Race, AWaveBarrierOrdersOnlyItsWave) {
+  expect_finding("race", "dynamic shared", launch<trade_in_wave>);
+}
+
+__global__ void trade_in_part_of_wave(int* data, bool bug) {
+  __shared__ int tile[block];
+  tile[threadIdx.x] = 1;
+  if (threadIdx.x < 8) {
+    __syncwarp();
+    data[threadIdx.x] = tile[threadIdx.x ^ (bug ? 8 : 1)];
+  }
+  __syncthreads();
+}
+
+TEST(Race, AWaveBarrierOrdersOnlyItsLanes) {
+  expect_finding("race", "tile", launch<trade_in_part_of_wave>);
+}
+
+__global__ void trade_by_volatile(int* data, bool bug) {
+  __shared__ volatile int tile[block];
+  tile[threadIdx.x] = 1;
+  if (!bug) __shfl_xor(0, 1);
+  data[threadIdx.x] = tile[threadIdx.x ^ 1];
+}
+
+TEST(Race, AShuffleOrdersButVolatileDoesNot) {
+  expect_finding("race", "tile", launch<trade_by_volatile>);
+}
+
+__global__ void count_in_shared(int* data, bool bug) {
+  __shared__ int count;
+  if (threadIdx.x == 0) atomicExch(&count, 0);
+  __syncthreads();
+  atomicAdd(&count, 1);
+  if (!bug) __syncthreads();
+  if (threadIdx.x == block - 1) data[0] = count;
+}
+
+TEST(Race, PlainReadOfAnAtomicCounter) {
+  expect_finding("race", "count_in_shared\n  atomic write at [^ ]*synchronization_test",
+                 launch<count_in_shared>);
+}
+
+__global__ void add_by_swapping(int* data, bool /*bug*/) {
+  int seen = *data;
+  for (int guess = ~seen; guess != seen;) {
+    guess = seen;
+    seen = atomicCAS(data, guess, guess + 1);
+  }
+}
+
+TEST(Race, NotTheFirstGuessOfASwapLoop) { expect_clean(launch<add_by_swapping, 3>); }
+
+__global__ void look_before_the_maximum(int* data, bool bug) {
+  const int own = block - static_cast<int>(threadIdx.x);
+  if (*data < own) bug ? atomicAdd(data, own) : atomicMax(data, own);
+}
+
+TEST(Race, ALookIsHarmlessBeforeAMaximumButNotBeforeASum) {
+  expect_finding("race", "atomic write", launch<look_before_the_maximum>);
+}
+
+template <unsigned resetter>
+__global__ void reset_tickets(int* data, bool bug) {
+  __shared__ int ticket;
+  __threadfence();
+  if (threadIdx.x == 0) ticket = atomicAdd(data, 1);
+  __syncthreads();
+  if (threadIdx.x == resetter && ticket == (bug ? 1 : 3)) *data = 0;
+}
+
+TEST(Race, OnlyTheLastTicketMayResetItsCounter) {
+  expect_finding("race", "two blocks", launch<reset_tickets<0>, 4>);
+  expect_finding("race", "two blocks", launch<reset_tickets<70>, 4>);
+}
+
+__global__ void scan_in_place(int* data, bool bug) {
+  for (unsigned step = 1; step < block; step *= 2) {
+    const int left = threadIdx.x >= step ? data[threadIdx.x - step] : 0;
+    if (!bug) __syncthreads();
+    data[threadIdx.x] += left;
+    __syncthreads();
+  }
+}
+
+TEST(Race, AScanWithOneBarrierARound) {
+  expect_finding("race", "of a block", launch<scan_in_place>);
+}
+
+enum class Omit { fence, barrier };
+
+template <Omit omit>
+__global__ void last_block_sums(int* data, bool bug) {
+  __shared__ bool is_last;
+  if (threadIdx.x == 1) data[1 + blockIdx.x] = 1;
+  if (!bug || omit != Omit::barrier) __syncthreads();
+  if (threadIdx.x == 0) {
+    if (!bug || omit != Omit::fence) __threadfence();
+    is_last = atomicAdd(data, 1) == static_cast<int>(gridDim.x) - 1;
+  }
+  __syncthreads();
+  if (is_last && threadIdx.x < gridDim.x) data[block + threadIdx.x] = data[1 + threadIdx.x];
+}
+
+TEST(Race, LastBlockWithoutFence) {
+  expect_finding("race", "two blocks", launch<last_block_sums<Omit::fence>, 5>);
+}
+TEST(Race, LastBlockWithoutBarrier) {
+  expect_finding("race", "two blocks", launch<last_block_sums<Omit::barrier>, 5>);
+}
+
+__global__ void all_fence_one_signals(int* data, bool bug) {
+  __shared__ int ticket;
+  if (blockIdx.x == 0) data[block + threadIdx.x] = 1;
+  bug ? __threadfence_block() : __threadfence();
+  __syncthreads();
+  if (threadIdx.x == 0) ticket = atomicAdd(data, 1);
+  __syncthreads();
+  if (ticket == 1) ++data[block + threadIdx.x];
+}
+
+TEST(Race, ABlockFenceDoesNotReachOtherBlocks) {
+  expect_finding("race", "two blocks", launch<all_fence_one_signals, 2>);
+}
+
+__global__ void look_back(int* data, bool bug) {
+  if (threadIdx.x != 0) return;
+  volatile int* const ready = data + block;
+  if (blockIdx.x > 0 && !bug) {
+    while (ready[blockIdx.x - 1] == 0) {
+    }
+  }
+  int sum = 1;
+  for (unsigned earlier = 0; earlier < blockIdx.x; ++earlier) sum += data[earlier];
+  data[blockIdx.x] = sum;
+  __threadfence();
+  ready[blockIdx.x] = 1;
+}
+
+TEST(Race, LookBackWithoutWaiting) { expect_finding("race", "two blocks", launch<look_back, 6>); }
+
+__global__ void count_under_lock(int* data, bool bug) {
+  while (atomicCAS(data, 0, 1) != 0) {
+  }
+  if (bug) atomicExch(data, 0);
+  ++data[1];
+  __threadfence();
+  if (!bug) atomicExch(data, 0);
+}
+
+TEST(Race, ALockReleasedTooEarly) {
+  expect_finding("race", "byte offset 4", launch<count_under_lock>);
+}
+TEST(Race, NotALockBetweenBlocks) { expect_clean(launch<count_under_lock, 3>); }
+
+__global__ void return_early(int* data, bool bug) {
+  if (bug && threadIdx.x < 3) return;
+  __syncthreads();
+  data[blockIdx.x * block + threadIdx.x] = 1;
+  __syncthreads();
+}
+
+TEST(Divergence, ReturnBeforeABarrier) {
+  expect_finding("divergence", "has returned\n  in kernel return_early", launch<return_early, 2>);
+}
+
+__global__ void race_then_leave(int* data) {
+  *data = static_cast<int>(threadIdx.x);
+  __syncthreads();
+  if (threadIdx.x == 0) return;
+  __syncthreads();
+}
+
+TEST(Divergence, DoesNotHideAnEarlierRace) {
+  const Buffer data;
+  const auto program = [&] {
+    hipLaunchKernelGGL(race_then_leave, 1, block, 0, nullptr, data.get());
+    std::exit(0);
+  };
+  EXPECT_EXIT(program(), testing::ExitedWithCode(1), "has returned.*a race");
+}
+
+__global__ void two_barriers(int* data, bool bug) {
+  if (bug && threadIdx.x % 2 == 0) {
+    data[threadIdx.x] = 1;
+    __syncthreads();
+  } else {
+    data[threadIdx.x] = 2;
+    __syncthreads();
+  }
+}
+
+TEST(Divergence, ABarrierInEachBranch) {
+  expect_finding("divergence", "another barrier", launch<two_barriers>);
+}
+
+__global__ void shuffle_in_branch(int* data, bool bug) {
+  if (threadIdx.x % 2 == 0) data[threadIdx.x] = __shfl_xor(1, bug ? 1 : 2);
+  __syncthreads();
+}
+
+TEST(Divergence, AShuffleFromAnAbsentLane) {
+  expect_finding("divergence", R"(shuffle.*thread \(1, 0, 0\))", launch<shuffle_in_branch>);
+}
+
+__global__ void vote_in_branch(int* /*data*/, bool /*bug*/) {
+  if (threadIdx.x >= block - 4) return;
+  if (__lane_id() < 3) require(__ballot(1) == 7);
+  require(__shfl(static_cast<int>(__lane_id()), 5) == 5);
+}
+
+TEST(Divergence, NotAVoteAmongSomeLanes) { expect_clean(launch<vote_in_branch>); }
+
+__global__ void wait_for_one_who_left(int* data, bool bug) {
+  if (bug && threadIdx.x == 0) return;
+  for (bool done = false; !done;) {
+    if (threadIdx.x == 0) *data = 1;
+    __syncthreads();
+    done = *data != 0;
+  }
+}
+
+TEST(Divergence, IsNoHangThoughTheLoopNeverEnds) {
+  expect_finding("divergence", "has returned", launch<wait_for_one_who_left>);
+}
+
+__global__ void wait_on_plain_variable(const int* data) {
+  while (*data == 0) {
+  }
+}
+
+TEST(Divergence, AWaitThatTheCompilerHasEmptied) {
+  const Buffer data;
+  EXPECT_EXIT(hipLaunchKernelGGL(wait_on_plain_variable, 1, 1, 0, nullptr, data.get()),
+              testing::ExitedWithCode(1), "never ends.*wait_on_plain_variable");
+}
+
+__global__ void wait_for_flag(int* data, bool bug) {
+  if (threadIdx.x == block - 1 && !bug) atomicExch(data, 1);
+  while (threadIdx.x == 0 && *static_cast<volatile int*>(data) == 0) {
+  }
+}
+
+TEST(Divergence, AWaitThatNeverEnds) {
+  expect_finding("divergence", "never comes", launch<wait_for_flag>);
+}
+
+}  // namespace
+}  // namespace hipladder::test

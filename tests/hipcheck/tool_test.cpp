@@ -1,0 +1,202 @@
+// hipcheck as a user runs it.
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tools/hipcheck/subprocess.hpp"
+#include "tools/hipcheck/text.hpp"
+
+namespace hipladder::hipcheck {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::json;
+using Words = std::vector<std::string>;
+using testing::HasSubstr;
+
+const fs::path programs = PROGRAMS;
+const fs::path several = programs / "several_files";
+
+/// The number of the line that holds `text`.
+int line_of(const fs::path& file, const std::string& text) {
+  const std::string source = read_file(file);
+  const std::string before = source.substr(0, source.find(text));
+  return 1 + static_cast<int>(std::count(before.begin(), before.end(), '\n'));
+}
+
+class Hipcheck : public testing::Test {
+ protected:
+  void SetUp() override { fs::create_directories(folder_); }
+  void TearDown() override { fs::remove_all(folder_); }
+
+  int run_words(const Words& words) {
+    const Ending ending = run({words, {{"TMPDIR", folder_}}, folder_ / "out", folder_ / "err"});
+    output_ = read_file(folder_ / "out");
+    errors_ = read_file(folder_ / "err");
+    return ending.signal == 0 ? ending.exit_code : -1;
+  }
+
+  int check(Words words) {
+    words.insert(words.begin(), HIPCHECK);
+    return run_words(words);
+  }
+
+  int check_several(Words words) {
+    words.insert(words.end(),
+                 {several / "main.hip", several / "table.hip", "-DLENGTH=8", "-I", several});
+    return check(words);
+  }
+
+  int check_source(const std::string& source) {
+    std::ofstream(folder_ / "a.cpp") << source;
+    return check({folder_ / "a.cpp"});
+  }
+
+  void expect_the_four_bugs(const std::string& compiler) {
+    ASSERT_EQ(check_several({"--json", "--compiler", compiler}), 1) << errors_;
+    Words found;
+    const Json report = Json::parse(output_);
+    for (const Json& finding : report["findings"]) {
+      EXPECT_EQ(finding["wave_sizes"].dump(), "[64,32]");
+      for (const Json& event : finding["events"]) {
+        found.push_back(finding["kind"].get<std::string>() + " " +
+                        fs::absolute(event["file"].get<std::string>()).string() + ":" +
+                        event["line"].dump());
+      }
+    }
+    const auto at = [](const std::string& kind, const char* file, const char* text) {
+      return kind + " " + (several / file).string() + ":" +
+             std::to_string(line_of(several / file, text));
+    };
+    EXPECT_EQ(
+        found,
+        (Words{at("race", "kernels.hpp", "second line"), at("race", "kernels.hpp", "first line"),
+               at("bounds", "table.hip", "past the table"), at("memory", "main.hip", "on the host"),
+               at("leak", "main.hip", "never freed")}));
+  }
+
+  // A name that a shell would mangle.
+  const fs::path folder_ =
+      fs::path(testing::TempDir()) / ("hip check's $(x);" + std::to_string(getpid()));
+  std::string output_;
+  std::string errors_;
+};
+
+TEST_F(Hipcheck, NamesTheUsersOwnLinesOnceForBothWaveSizes) { expect_the_four_bugs(COMPILER); }
+
+TEST_F(Hipcheck, WorksWithClang) {
+  if (!fs::exists(CLANG)) GTEST_SKIP() << "there is no clang++";
+  expect_the_four_bugs(CLANG);
+  EXPECT_EQ(check({programs / "syntax.hip", "--compiler", CLANG}), 0) << output_ << errors_;
+}
+
+TEST_F(Hipcheck, CompilesHipsSyntaxFromAnInstalledTreeThatHasMoved) {
+  // Naming the one component leaves the list of files from the user's own install alone.
+  ASSERT_EQ(run_words({CMAKE, "--install", BUILD_FOLDER, "--component", "Unspecified", "--prefix",
+                       folder_ / "old"}),
+            0)
+      << errors_;
+  fs::rename(folder_ / "old", folder_ / "new");
+  EXPECT_EQ(run_words({folder_ / "new/bin/hipcheck", programs / "syntax.hip"}), 0)
+      << output_ << errors_;
+  EXPECT_THAT(output_, HasSubstr("clean"));
+}
+
+TEST_F(Hipcheck, SwitchesKindsOff) {
+  EXPECT_EQ(
+      check_several({"--ignore", "race,unwritten,bounds", "--ignore=memory", "--ignore", "leak"}),
+      0)
+      << output_;
+}
+
+TEST_F(Hipcheck, GivesBothRunsTheArgumentsAndInputAndComparesThem) {
+  EXPECT_EQ(run_words({"sh", "-c", R"(echo typed | "$0" "$1" -- '-D *')", HIPCHECK,
+                       programs / "wave32.hip"}),
+            1);
+  EXPECT_THAT(output_, HasSubstr("[-D *] typed\n[-D *] typed\n"));
+  EXPECT_THAT(output_, HasSubstr("passes with 32-lane waves and fails with 64-lane waves"));
+}
+
+TEST_F(Hipcheck, FailsWithAProgramThatDies) {
+  EXPECT_EQ(check_source("int main() { abort(); }"), 1);
+  EXPECT_THAT(output_, HasSubstr("killed by signal 6"));
+}
+
+TEST_F(Hipcheck, FindsWhatOnlyItsRewritingShows) {
+  EXPECT_EQ(check({programs / "rewritten_bugs.hip"}), 1) << errors_;
+  for (const char* text :
+       {"is at another barrier", "the kernel's own limit of 64 threads",
+        "offset 0 of variable table", "the host uses a device variable", "with 4 findings"}) {
+    EXPECT_THAT(output_, HasSubstr(text));
+  }
+#ifdef __x86_64__  // Other processors divide by zero without a fault.
+  EXPECT_THAT(errors_, HasSubstr("division by zero in kernel divide"));
+#endif
+}
+
+TEST_F(Hipcheck, BuildsForEachWaveSizeWhenThatMustBeAConstant) {
+  EXPECT_EQ(check({programs / "constant_wave.hip"}), 0) << errors_;
+  EXPECT_THAT(output_, HasSubstr("64 lanes\n32 lanes\n"));
+  EXPECT_EQ(check_source("#if __AMDGCN_WAVEFRONT_SIZE == 64\nint main() { puts(\"wide\"); }\n"
+                         "#else\nint main() { puts(\"narrow\"); }\n#endif"),
+            0);
+  EXPECT_THAT(output_, HasSubstr("wide\nnarrow\n"));
+}
+
+TEST_F(Hipcheck, TakesAFileAsWindowsSavesItUnderAnyName) {
+  const fs::path file = folder_ / "my \"first\" k\xc3\xa9rnel\\.cu";
+  std::ofstream(file) << "\xef\xbb\xbf#define END \\\r\n  2\r\n__device__ int pair[END];\r\n"
+                         "__global__ void k() { pair[threadIdx.x] = 1; }\r\n"
+                         "int main() { k<<<1,\r\n END + 1>>>(); }";
+  ASSERT_EQ(check({file, "--json"}), 1) << errors_;
+  const Json event = Json::parse(output_)["findings"][0]["events"][0];
+  EXPECT_EQ(event["file"], file.string());
+  EXPECT_EQ(event["line"], 4);
+}
+
+TEST_F(Hipcheck, CountsConflictsAndTransactions) {
+  ASSERT_EQ(check({programs / "strides.hip", "--profile", "--json"}), 0) << output_ << errors_;
+  const Json lines = Json::parse(output_)["profile"]["lines"];
+  const auto count = [&](const char* text, const char* name) {
+    for (const Json& line : lines) {
+      if (line["wave_size"] == 64 && line["line"] == line_of(programs / "strides.hip", text))
+        return line[name].get<int>();
+    }
+    return -1;
+  };
+  EXPECT_EQ(count("one bank", "bank_conflicts"), 2 * 31);
+  EXPECT_EQ(count("every bank", "bank_conflicts"), 0);
+  EXPECT_EQ(count("broadcast", "bank_conflicts"), 0);
+  EXPECT_EQ(count("coalesced", "transactions"), 4);
+  EXPECT_EQ(count("strided", "transactions"), 64);
+  EXPECT_EQ(count("strided", "global_requests"), 1);
+}
+
+TEST_F(Hipcheck, TellsAMissingFeatureFromAMistake) {
+  EXPECT_EQ(check_source("int main() {\n  hipGraph_t graph;\n}"), 2);
+  EXPECT_THAT(errors_, HasSubstr("not supported: hipGraph_t"));
+  EXPECT_EQ(check_source("#include <hip/hip_cooperative_groups.h>\nint main() {}"), 2);
+  EXPECT_THAT(errors_, HasSubstr("not supported: <hip/hip_cooperative_groups.h>"));
+  EXPECT_EQ(check_source("__global__ void k() {}\nint main() {\n  k<<<1, typo>>>();\n}"), 2);
+  EXPECT_THAT(errors_,
+              testing::AllOf(HasSubstr("a.cpp:3:"), testing::Not(HasSubstr("not supported"))));
+}
+
+TEST_F(Hipcheck, RefusesBadUsage) {
+  const std::string file = programs / "strides.hip";
+  for (const auto& [words, cause] :
+       std::vector<std::pair<Words, std::string>>{{{}, "source files"},
+                                                  {{"absent.hip"}, "absent.hip"},
+                                                  {{programs}, "folder"},
+                                                  {{file, "--frob"}, "--frob"},
+                                                  {{file, "-I"}, "needs a value"},
+                                                  {{file, "--ignore", "races"}, "'races'"},
+                                                  {{file, "--compiler", "absent++"}, "absent++"}}) {
+    EXPECT_EQ(check(words), 2) << cause;
+    EXPECT_THAT(errors_, HasSubstr(cause));
+  }
+}
+
+}  // namespace
+}  // namespace hipladder::hipcheck

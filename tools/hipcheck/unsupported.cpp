@@ -1,0 +1,76 @@
+#include "tools/hipcheck/unsupported.hpp"
+
+#include "tools/hipcheck/text.hpp"
+
+namespace hipladder::hipcheck {
+namespace {
+
+bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> prefixes) {
+  return std::any_of(prefixes.begin(), prefixes.end(),
+                     [&](std::string_view prefix) { return starts_with(text, prefix); });
+}
+
+bool is_rocm_header(std::string_view name) {
+  return starts_with_any(name, {"hip/", "hsa/", "thrust/", "hipblas", "hipcub", "hipfft", "hiprand",
+                                "hipsolver", "hipsparse", "rocblas", "rocfft", "rocprim", "rocrand",
+                                "rocsolver", "rocsparse", "rocwmma", "rccl"});
+}
+
+bool is_hip_name(std::string_view name) {
+  return starts_with_any(
+      name, {"hip", "HIP_", "make_hip", "__", "atomic", "tex1D", "tex2D", "tex3D", "texture",
+             "surf1D", "surf2D", "surf3D", "cooperative_groups", "clock64", "wall_clock64"});
+}
+
+/// What lies between the first `open` and the next `close`, or nothing.
+std::string between(const std::string& text, std::string_view open, std::string_view close) {
+  const std::size_t found = text.find(open);
+  if (found == std::string::npos) return "";
+  const std::size_t begin = found + open.size();
+  const std::size_t end = text.find(close, begin);
+  return end == std::string::npos ? "" : text.substr(begin, end - begin);
+}
+
+/// Knows the wording of g++ and of clang++.
+std::string missing_name_in(const std::string& error) {
+  const std::string quoted = between(error, "'", "'");
+  if (contains(error, "No such file") || contains(error, "file not found")) {
+    const std::string header = quoted.empty() ? between(error, "error: ", ": No such") : quoted;
+    return is_rocm_header(header) ? "<" + header + ">" : "";
+  }
+  if (contains(error, "no member named") && contains(error, "hipDeviceProp_t")) {
+    return "hipDeviceProp_t::" + between(error, "named '", "'");
+  }
+  if (contains(error, "'asm'") || contains(error, " in asm")) return "inline GPU assembly";
+  for (const char* phrase : {"not declared", "not been declared", "does not name a",
+                             "there are no arguments to", "undeclared identifier",
+                             "unknown type name", "no template named", "is not a namespace-name"}) {
+    if (contains(error, phrase) && is_hip_name(quoted)) return quoted;
+  }
+  return "";
+}
+
+}  // namespace
+
+std::vector<std::string> rocm_headers_in(const std::string& preprocessed) {
+  for (const std::string& line : split(preprocessed, '\n')) {
+    // The flags 1 and 3 of a line marker say that a system header begins.
+    if (!starts_with(line, "# ") || !contains(line, "\" 1 3")) continue;
+    const std::string header = between(line, "/include/", "\"");
+    if (is_rocm_header(header)) return {"<" + header + ">"};
+  }
+  return {};
+}
+
+std::vector<std::string> missing_hip_names(const std::string& errors) {
+  std::vector<std::string> names;
+  for (const std::string& line : split(errors, '\n')) {
+    const std::size_t error = line.find("error: ");
+    const std::string name = error != std::string::npos ? missing_name_in(line.substr(error)) : "";
+    if (!name.empty() && std::find(names.begin(), names.end(), name) == names.end())
+      names.push_back(name);
+  }
+  return names;
+}
+
+}  // namespace hipladder::hipcheck
