@@ -19,6 +19,13 @@ LADDERS = {
     "bitonic_sort": {"2^20 keys": "-l 20", "2^24 keys": "-l 24"},
     "row_sort": {"16384 x 1024": "--rows 16384 --row-length 1024"},
     "top_k": {"1024 x 16384, k = 32": "--type f32 --rows 1024 --row-length 16384 -k 32"},
+    "vector_add": {"2^26 floats": "-l 26"},
+    "matrix_transpose": {"8192 x 8192": "--rows 8192 --columns 8192"},
+    "reduction": {"2^28 numbers": "-l 28"},
+    "histogram": {"2^28 random bytes": "-l 28", "equal bytes": "-l 28 --distribution equal"},
+    "prefix_sum": {"2^27 numbers": "-l 27"},
+    "convolution": {"8192 x 8192": "--width 8192 --height 8192"},
+    "matrix_multiply": {"4096 x 4096": "-n 4096"},
 }
 
 

@@ -90,7 +90,8 @@ def ladder_table(reports: dict[str, Any]) -> str:
     rows: dict[str, list[str]] = {}
     for size, report in reports.items():
         header += [f"{size}: launches", "us", "speed-up"]
-        for rung in report["variants"]:
+        copy = [{"name": "copy", "launches": None, **report["copy"]}] if "copy" in report else []
+        for rung in report["variants"] + copy:
             rows.setdefault(rung["name"], [f"`{rung['name']}`"]).extend(
                 [
                     str(rung["launches"] or "-"),

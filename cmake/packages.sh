@@ -21,6 +21,7 @@ amd                  libhsa-runtime-dev     <hsa/hsa.h>
 check-amd            llvm                   llvm-readelf
 playground           libcpp-httplib-dev     <httplib.h>
 playground           pkg-config             pkg-config
+convolution,tests    libpng-dev             <png.h>
 library_bench        libbenchmark-dev       <benchmark/benchmark.h>
 tests                libgtest-dev           <gtest/gtest.h>
 tests                libgmock-dev           <gmock/gmock.h>

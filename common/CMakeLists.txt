@@ -21,6 +21,8 @@ if(HIPLADDER_PLATFORM STREQUAL "amd")
   add_subdirectory(hsa)
 endif()
 
+add_subdirectory(arrays)
+add_subdirectory(image)
 add_subdirectory(keys)
 
 add_module(hipladder_sorting

@@ -28,6 +28,7 @@ std::string describe_rate(double per_second, const std::string& unit) {
 
 std::string table_row(const Report& report, const Measurement& row, const std::string& label) {
   const double first_rung = report.variants.front().milliseconds;
+  const char* const verdict = row.failure ? "WRONG" : "ok";
   const bool is_timed = row.milliseconds > 0;
   return fmt::format(
       row_format, label, row.launches ? std::to_string(*row.launches) : "-",
@@ -36,7 +37,7 @@ std::string table_row(const Report& report, const Measurement& row, const std::s
                : "-",
       is_timed ? fmt::format("{:.2f}x", first_rung / row.milliseconds) : "-",
       row.scratch_bytes > 0 ? describe_bytes(row.scratch_bytes) : "none",
-      row.failure ? "WRONG" : "ok");
+      report.copy && &row == &*report.copy ? "-" : verdict);
 }
 
 nlohmann::ordered_json json_row(const Measurement& row) {
@@ -63,6 +64,7 @@ std::string to_table(const Report& report) {
                       "scratch", "verdict");
   for (const Measurement& row : report.variants) text += table_row(report, row, row.name);
   if (report.host) text += table_row(report, *report.host, report.host->name + " (host)");
+  if (report.copy) text += table_row(report, *report.copy, "(a device copy)");
 
   text += '\n';
   for (const Measurement& row : report.variants) {
@@ -85,6 +87,9 @@ std::string to_json(const Report& report) {
   json["variants"] = nlohmann::ordered_json::array();
   for (const Measurement& row : report.variants) json["variants"].push_back(json_row(row));
   if (report.host) json["host"] = json_row(*report.host);
+  if (report.copy) {
+    json["copy"] = {{"milliseconds", report.copy->milliseconds}, {"runs", report.copy->runs}};
+  }
   // A file name need not be UTF-8, and JSON must.
   return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }

@@ -41,6 +41,7 @@ struct Report {
   std::vector<Fact> facts;
   std::vector<Measurement> variants;
   std::optional<Measurement> host;  ///< The same job done on the host, for scale.
+  std::optional<Measurement> copy;  ///< A device copy that moves as many bytes, likewise.
   std::string notes;                ///< Lines that go ahead of the table.
   bool output_took_stdout = false;  ///< The report then goes to standard error.
 

@@ -23,10 +23,10 @@ inline constexpr const char* name = "CUB";
 #elif defined(HIPLADDER_AMD_GPU)
 inline constexpr const char* name = "rocPRIM";
 #else
-inline constexpr const char* name = nullptr;
+inline constexpr const char* name = "";
 #endif
 
-inline constexpr bool exists = name != nullptr;
+inline constexpr bool exists = name[0] != '\0';
 
 struct Less {
   template <typename Key>

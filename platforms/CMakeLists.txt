@@ -11,6 +11,12 @@ endif()
 
 add_library(hipladder_vendor INTERFACE)
 
+add_library(hipladder_vendor_blas INTERFACE)
+if(TARGET CUDA::cublas)
+  target_link_libraries(hipladder_vendor_blas INTERFACE CUDA::cublas)
+  target_compile_definitions(hipladder_vendor_blas INTERFACE HIPLADDER_CUBLAS)
+endif()
+
 add_subdirectory(host)
 
 if(HIPLADDER_PLATFORM STREQUAL "amd")

@@ -10,3 +10,13 @@ if(HIPLADDER_PLATFORM STREQUAL "amd")
   embed_code_objects(bitonic_sort_hsa_sample hipladder::bitonic_hsa::built_in_code_objects
                      ${PROJECT_SOURCE_DIR}/kernels/bitonic_sort_hsa/stage_pass.hip)
 endif()
+
+add_sample(vector_add DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)
+add_sample(matrix_transpose DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)
+add_sample(reduction DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)
+add_sample(histogram DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)
+add_sample(prefix_sum DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)
+add_sample(matrix_multiply DEVICE_SOURCES rungs.cpp LINK hipladder_arrays hipladder_vendor_blas)
+if(TARGET hipladder_image)  # It needs libpng.
+  add_sample(convolution DEVICE_SOURCES rungs.cpp LINK hipladder_arrays hipladder_image)
+endif()

@@ -10,7 +10,7 @@ set(may_include_library "hipladder|hip")
 set(may_include_platforms "platforms|hip")
 set(may_include_verify "verify")
 set(ours "^(bench|tools|samples|common|kernels|platforms|verify|tests|hipladder|hip)/")
-set(may_test_platform "^(platforms/|kernels/include/hipladder/platform.hpp|kernels/vendor.hpp)")
+set(may_test_platform "^(platforms/|kernels/include/hipladder/platform.hpp|kernels/vendor[a-z_]*.hpp)")
 
 set(checked 0)
 foreach(folder IN ITEMS bench tools samples common kernels platforms verify)

@@ -10,3 +10,5 @@ set_source_files_properties(blocked_network.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 add_module(hipladder_zero_one SOURCES zero_one.cpp LINK Threads::Threads)
 set_source_files_properties(zero_one.cpp PROPERTIES COMPILE_OPTIONS -O3)
+
+add_subdirectory(arrays)

@@ -13,3 +13,16 @@ add_sample_tests(bitonic_sort
 add_sample_tests(custom_sort SOURCES custom_sort_test.cpp)
 add_sample_tests(row_sort DEVICE_SOURCES row_sort_test.cpp)
 add_sample_tests(top_k DEVICE_SOURCES top_k_test.cpp)
+
+if(TARGET convolution)
+  set(samples vector_add matrix_transpose reduction histogram prefix_sum convolution matrix_multiply)
+  list(TRANSFORM samples APPEND _sample OUTPUT_VARIABLE libraries)
+  add_unit_tests(array_sample_tests
+    SOURCES array_files_test.cpp DEVICE_SOURCES array_samples_test.cpp LINK ${libraries})
+  target_compile_definitions(array_sample_tests PRIVATE HIPLADDER_BIN_FOLDER="${PROJECT_BINARY_DIR}/bin")
+  # The work is done in the samples, and optimising these would double their compile time.
+  if(HIPLADDER_PLATFORM STREQUAL "cpu")
+    target_compile_options(array_sample_tests PRIVATE -O0)
+  endif()
+  add_dependencies(array_sample_tests ${samples})
+endif()

@@ -46,6 +46,7 @@ using hipGraphExec_t = cudaGraphExec_t;
 #define hipMemcpyDeviceToDevice cudaMemcpyDeviceToDevice
 #define hipMemcpyDeviceToHost cudaMemcpyDeviceToHost
 #define hipMemcpyHostToDevice cudaMemcpyHostToDevice
+#define hipMemcpyToSymbol cudaMemcpyToSymbol
 #define hipMemset cudaMemset
 #define hipMemsetAsync cudaMemsetAsync
 

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "common/command_line.hpp"
+#include "common/progress.hpp"
+#include "common/report.hpp"
+
+namespace hipladder {
+
+/// --input and --output, each a path or "-".
+struct FileFlags {
+  std::optional<std::string> input;
+  std::optional<std::string> output;
+
+  /// A bad output path is refused as it is parsed, before any work is done.
+  void add_flags(CommandLine& line, const std::string& input_help, const std::string& output_help);
+
+  /// Whether there is an output, and every rung has passed. Makes way for it on standard output.
+  bool is_output_due(Report& report, Progress& progress) const;
+};
+
+}  // namespace hipladder

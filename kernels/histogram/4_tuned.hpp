@@ -1,0 +1,42 @@
+// Rung 4: a private histogram for each bank of shared memory. A lane keeps to its own, so whatever
+// the bytes are, no two lanes meet at a counter or in a bank.
+#pragma once
+
+#include <algorithm>
+
+#include "kernels/histogram/3_wide.hpp"
+
+namespace hipladder::histogram {
+
+inline constexpr unsigned banks = 32;
+
+template <unsigned threads>
+__global__ void __launch_bounds__(threads, 2) count_in_banks(Job job) {
+  __shared__ unsigned counts[bins * banks];  // Column b of this table is bank b.
+  const unsigned item = threadIdx.x;
+  for (unsigned i = item; i < bins * banks; i += threads) counts[i] = 0;
+  __syncthreads();
+
+  // Still atomic, because the block's other waves use the same columns.
+  unsigned* const column = counts + item % banks;
+  count_share(job, [&](unsigned byte, unsigned times) { atomicAdd(&column[byte * banks], times); });
+  __syncthreads();
+
+  for (unsigned bin = item; bin < bins; bin += threads) {
+    unsigned count = 0;
+    // Each lane starts in a different column, or they would all read one bank.
+    for (unsigned i = 0; i < banks; ++i) count += counts[bin * banks + (item + i) % banks];
+    if (count > 0) atomicAdd(&job.output[bin], count);
+  }
+}
+
+/// The table takes 32 KB, so few blocks fit a compute unit, and each must be large.
+template <typename Gpu, unsigned threads = 1024>
+void count_with_private_banks(Gpu& gpu, Job& job) {
+  const unsigned blocks =
+      std::min(blocks_for(job.length, 32 * threads), blocks_to_fill(gpu.compute_units(), threads));
+  gpu.zero(job.output, bins);
+  gpu.launch(count_in_banks<threads>, blocks, threads, 0, job);
+}
+
+}  // namespace hipladder::histogram

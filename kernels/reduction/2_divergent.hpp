@@ -1,0 +1,25 @@
+// Rung 2: a block sums its numbers as a tree in shared memory, and makes one atomic addition.
+#pragma once
+
+#include <cstddef>
+
+#include "kernels/grid.hpp"
+#include "kernels/reduction/job.hpp"
+
+namespace hipladder::reduction {
+
+static __global__ void add_neighbours(Job job) {
+  __shared__ unsigned sums[default_block];
+  const unsigned item = threadIdx.x;
+  const std::size_t i = global_index();
+  sums[item] = i < job.length ? job.numbers[i] : 0;
+
+  for (unsigned distance = 1; distance < blockDim.x; distance *= 2) {
+    __syncthreads();
+    // Every second work-item adds, then every fourth: all waves stay busy, with ever fewer lanes.
+    if (item % (2 * distance) == 0) sums[item] += sums[item + distance];
+  }
+  if (item == 0) atomicAdd(job.output, sums[0]);
+}
+
+}  // namespace hipladder::reduction

@@ -1,0 +1,34 @@
+// Rung 4: lanes of a wave read each other's registers, which leaves one barrier of the eight.
+#pragma once
+
+#include <hipladder/platform.hpp>
+
+#include <cstddef>
+
+#include "kernels/grid.hpp"
+#include "kernels/reduction/job.hpp"
+
+namespace hipladder::reduction {
+
+/// Adds every work-item's `number` to `total`. Call it once, from the whole block.
+__device__ inline void add_block_to(unsigned* total, unsigned number) {
+  // A wave has 32 lanes or 64, so no loop here may assume either.
+  for (unsigned half = wave_size() / 2; half > 0; half /= 2) number += __shfl_down(number, half);
+
+  __shared__ unsigned wave_sums[default_block / narrowest_wave];
+  const unsigned item = threadIdx.x;
+  if (item % wave_size() == 0) wave_sums[item / wave_size()] = number;
+  __syncthreads();
+
+  if (item == 0) {
+    for (unsigned wave = 1; wave < default_block / wave_size(); ++wave) number += wave_sums[wave];
+    atomicAdd(total, number);
+  }
+}
+
+static __global__ void add_with_shuffles(Job job) {
+  const std::size_t i = global_index();
+  add_block_to(job.output, i < job.length ? job.numbers[i] : 0);
+}
+
+}  // namespace hipladder::reduction

@@ -1,0 +1,6 @@
+#include "samples/convolution/sample.hpp"
+
+int main(int argc, char** argv) {
+  using namespace hipladder;
+  return sample_main(program_of<convolution::Convolution>(convolution::ladder()), argc, argv);
+}

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "common/arrays/array_sample.hpp"
+#include "kernels/prefix_sum/job.hpp"
+#include "verify/arrays/exact.hpp"
+#include "verify/arrays/inputs.hpp"
+
+namespace hipladder::prefix_sum {
+
+ArrayLadder<Job> ladder();
+
+struct Settings {
+  std::size_t length = 100'003;
+
+  void add_flags(CommandLine& line) { add_length(line, length, "numbers"); }
+};
+
+class PrefixSum : public ArraySample<Job, Settings> {
+ public:
+  using ArraySample::ArraySample;
+
+ private:
+  Problem set_up(Progress& /*progress*/) override {
+    const std::size_t length = job_.length = settings_.length;
+    const std::size_t bytes = length * sizeof(unsigned);
+    const std::string description = "scanning " + std::to_string(length) + " u32 numbers";
+    admit(description, bytes, length);
+
+    const std::vector<unsigned> numbers = verify::random_words(length, options().seed);
+    expect(verify::prefix_sums(numbers));
+    job_.numbers = upload(numbers);
+
+    compare_with_copy(2 * bytes);
+    facts_ = {{"length", length}};
+    return {description, static_cast<double>(2 * bytes), "B"};
+  }
+};
+
+}  // namespace hipladder::prefix_sum

@@ -1,0 +1,27 @@
+#include "kernels/reduction/1_atomic.hpp"
+#include "kernels/reduction/2_divergent.hpp"
+#include "kernels/reduction/3_tree.hpp"
+#include "kernels/reduction/4_shuffle.hpp"
+#include "kernels/reduction/5_tuned.hpp"
+#include "kernels/reduction/6_vendor.hpp"
+#include "samples/reduction/sample.hpp"
+
+namespace hipladder::reduction {
+
+ArrayLadder<Job> ladder() {
+  // clang-format off
+  std::vector<ArrayRung<Job>> rungs{
+      {{"atomic",    "an atomic addition for each number"},       sum_by<add_atomically>},
+      {{"divergent", "a tree in shared memory, over neighbours"}, sum_by<add_neighbours>},
+      {{"tree",      "the tree over halves: no divergence"},      sum_by<add_halves>},
+      {{"shuffle",   "the tree in registers, by shuffles"},       sum_by<add_with_shuffles>},
+      {{"tuned",     "many numbers to a work-item, loaded wide"}, sum_in_tiles},
+  };
+  // clang-format on
+  if constexpr (vendor::exists) {
+    rungs.push_back({{"vendor", vendor::name}, sum_with_vendor, vendor_scratch<ArrayGpu>});
+  }
+  return {"reduction", "Sums an array: atomics, a tree, divergence, and shuffles.", rungs};
+}
+
+}  // namespace hipladder::reduction
