@@ -55,9 +55,16 @@ target_link_options(hipladder_checker INTERFACE ${check_link_flags})
 
 add_library(hipladder_checked_runtime INTERFACE)
 target_link_libraries(hipladder_checked_runtime INTERFACE hipladder_checker)
+target_compile_options(hipladder_checked_runtime INTERFACE ${check_flags})
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   list(JOIN check_clang_flags " " own_flags)
+  target_compile_options(hipladder_checked_runtime INTERFACE "SHELL:${own_flags}")
 else()
+  # clang-tidy and editors would refuse g++'s own flags, but pass over a file of them.
+  list(FILTER check_gcc_flags EXCLUDE REGEX "^-g")
   list(JOIN check_gcc_flags " " own_flags)
+  set(specs ${CMAKE_CURRENT_BINARY_DIR}/check.specs)
+  file(CONFIGURE OUTPUT ${specs} CONTENT "*cc1plus:\n+ ${own_flags}\n")
+  target_compile_options(hipladder_checked_runtime INTERFACE
+    -g1 -specs=${specs} -Wno-unused-command-line-argument)
 endif()
-target_compile_options(hipladder_checked_runtime INTERFACE ${check_flags} "SHELL:${own_flags}")

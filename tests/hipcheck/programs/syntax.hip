@@ -73,7 +73,7 @@ int main() {
   (*kernels[0])<<<1, 4>>>(results, 1);  // 9 7 5 3
   apply<<<1, 4>>>([] __device__(unsigned i) { results[i] += offsets[0]; });
   add<<<1, 1>>>(&spare, 1);
-  compute<<<1, 4, 16>>>();
+  compute<<<1, 4, 16, hipStreamDefault>>>();
 
   unsigned sum = 0;
   hipMemcpyFromSymbol(&sum, HIP_SYMBOL(counter), sizeof sum);

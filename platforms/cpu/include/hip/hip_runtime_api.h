@@ -65,7 +65,8 @@ enum hipFuncAttribute : int {
   hipFuncAttributePreferredSharedMemoryCarveout = 9,
 };
 
-inline constexpr unsigned hipStreamDefault = 0;
+// A literal, as in HIP, since programs also pass this flag for the null stream.
+#define hipStreamDefault 0x00
 inline constexpr unsigned hipStreamNonBlocking = 1;
 inline constexpr unsigned hipEventDefault = 0;
 inline constexpr unsigned hipEventBlockingSync = 1;
@@ -125,7 +126,15 @@ struct hipDeviceProp_t {
   int memoryBusWidth;
   int regsPerBlock;
   int l2CacheSize;
+  int pciDomainID;
+  int pciBusID;
+  int pciDeviceID;
+  int computeMode;
+  int isMultiGpuBoard;
+  int cooperativeLaunch;
   std::size_t totalConstMem;
+  std::size_t memPitch;
+  std::size_t textureAlignment;
 };
 
 hipError_t hipGetLastError();
