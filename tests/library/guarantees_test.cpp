@@ -56,9 +56,10 @@ TEST_P(EveryCall, IgnoresAnUnreadEarlierError) {
 
 TEST_P(EveryCall, SeveralStreamsAtOnce) {
   Trials trials(device());
+  const Stream streams[4];
   std::vector<Experiment> experiments;
   for (const Family& family : all_families())
-    experiments.emplace_back(of_several_tiles(trials, family));
+    experiments.emplace_back(of_several_tiles(trials, family), streams[experiments.size() % 4]);
   for (const Experiment& experiment : experiments) ASSERT_EQ(experiment.enqueue(), hipSuccess);
   for (const Experiment& experiment : experiments) EXPECT_TRUE(experiment.is_right());
 }

@@ -1,6 +1,7 @@
 #include "tests/library/harness/experiment.hpp"
 
 #include <cstring>
+#include <map>
 #include <stdexcept>
 #include <utility>
 
@@ -36,10 +37,18 @@ Bytes scratch_of(const Trial& trial) {
 
 }  // namespace
 
-Experiment::Experiment(Trial trial)
+const Stream& usual_stream() {
+  thread_local std::map<int, Stream> streams;
+  int device = 0;
+  HIP_CHECK(hipGetDevice(&device));
+  return streams[device];
+}
+
+Experiment::Experiment(Trial trial, const Stream& stream)
     : trial_(std::move(trial)),
       before_(input_of(trial_)),
       offset_bytes_(offsets_of(trial_)),
+      stream_(stream),
       keys_(before_.keys, key_skew(), stream_),
       companions_(before_.companions, trial_.skews_companions ? trial_.companion().alignment : 0,
                   stream_),

@@ -9,9 +9,12 @@
 
 namespace hipladder::test {
 
+/// This thread's stream on the current device. HIP-CPU aborts once a thread has used many.
+const Stream& usual_stream();
+
 class Experiment {
  public:
-  explicit Experiment(Trial trial);
+  explicit Experiment(Trial trial, const Stream& stream = usual_stream());
 
   /// The trial's arguments, which a test may spoil before it passes them on.
   [[nodiscard]] Call arguments() const;
@@ -33,7 +36,7 @@ class Experiment {
   Trial trial_;
   Arrays before_;
   Bytes offset_bytes_;
-  Stream stream_;
+  const Stream& stream_;
   GuardedBuffer keys_;
   GuardedBuffer companions_;
   GuardedBuffer top_keys_;
