@@ -1,7 +1,8 @@
 # Nearly all the compile time is in here. Each file holds calls that share their kernels.
 add_module(library_test_subjects
-  DEVICE_SOURCES subjects/narrow.cpp subjects/records.cpp subjects/sort_32.cpp
-                 subjects/stable_32.cpp subjects/wide.cpp)
+  DEVICE_SOURCES subjects/keys_8.cpp subjects/keys_16.cpp subjects/keys_64.cpp
+                 subjects/record_keys.cpp subjects/record_values.cpp subjects/sort_32.cpp
+                 subjects/stable_32.cpp)
 
 add_module(library_test_harness
   SOURCES harness/experiment.cpp harness/key_type.cpp harness/reference.cpp harness/subject.cpp

@@ -12,8 +12,11 @@
 namespace hipladder::test {
 namespace {
 
+using testing::AllOf;
 using testing::ElementsAre;
+using testing::Ge;
 using testing::IsNan;
+using testing::Le;
 using testing::UnorderedElementsAre;
 
 constexpr float infinity = std::numeric_limits<float>::infinity();
@@ -76,6 +79,17 @@ INSTANTIATE_ON_DEVICES(KnownFault);
 
 TEST_P(KnownFault, LengthNotAPowerOfTwo) {
   EXPECT_THAT(argsort_of({3, 1, 2}), ElementsAre(1, 2, 0));
+}
+
+// The benchmarks time such lengths. Here, they must at least stay off any path of more launches.
+TEST_P(KnownFault, SlowPathForALengthNotAPowerOfTwo) {
+  for (std::size_t power = 4; power <= std::size_t{1} << 28; power *= 2) {
+    for (const std::size_t length : {power / 2 + 1, power - 1}) {
+      EXPECT_THAT(sort_launch_count<int>(length), AllOf(Ge(1U), Le(sort_launch_count<int>(power))));
+      EXPECT_THAT(argsort_launch_count<int>(length),
+                  AllOf(Ge(1U), Le(argsort_launch_count<int>(power))));
+    }
+  }
 }
 
 TEST_P(KnownFault, LengthsZeroAndOne) {

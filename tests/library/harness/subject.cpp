@@ -7,7 +7,8 @@ namespace hipladder::test {
 Families all_families() {
   Families all;
   for (const auto subjects :
-       {narrow_subjects, sort_32_subjects, stable_32_subjects, wide_subjects, record_subjects}) {
+       {keys_8_subjects, keys_16_subjects, sort_32_subjects, stable_32_subjects, keys_64_subjects,
+        record_keys_subjects, record_values_subjects}) {
     for (const Family& family : subjects()) all.push_back(family);
   }
   return all;

@@ -46,11 +46,13 @@ using Family = std::vector<Subject>;
 using Families = std::vector<Family>;
 
 // One function for each file in subjects/.
-Families narrow_subjects();
+Families keys_8_subjects();
+Families keys_16_subjects();
 Families sort_32_subjects();
 Families stable_32_subjects();
-Families wide_subjects();
-Families record_subjects();
+Families keys_64_subjects();
+Families record_keys_subjects();
+Families record_values_subjects();
 
 Families all_families();
 Families families_of(Operation operation, Takes takes);

@@ -23,6 +23,11 @@ struct alignas(Alignment) Record {
   unsigned char bytes[Size];
 };
 
+using OddSized = Record<3>;
+using OverAligned = Record<32, 32>;
+using Heavy = Record<136, 8>;  // Gets the smallest tile.
+using Bulky = Record<264, 4>;  // Gets no tile.
+
 struct ByRank {
   bool increasing;
   bool is_strict;

@@ -1,4 +1,4 @@
-// Keys of 8 and 16 bits.
+// Keys of 16 bits.
 #include "tests/library/subjects/adapters.hpp"
 
 namespace hipladder::test {
@@ -19,11 +19,8 @@ using Bfloat = BfloatOrHalf<hip_bfloat16>::type;
 
 }  // namespace
 
-Families narrow_subjects() {
+Families keys_16_subjects() {
   return {
-      sorts<Takes::rows, EitherWay, std::uint8_t, std::int8_t>(),
-      argsorts<Takes::rows, EitherWay, std::uint8_t, std::int8_t>(),
-      top_ks<EitherWay, std::uint8_t, std::int8_t>(),
       sorts<Takes::rows, EitherWay, std::uint16_t, std::int16_t, __half, Bfloat>(),
       argsorts<Takes::rows, EitherWay, std::uint16_t, std::int16_t, __half, Bfloat>(),
       top_ks<EitherWay, std::uint16_t, std::int16_t, __half, Bfloat>(),

@@ -3,7 +3,7 @@
 
 namespace hipladder::test {
 
-Families wide_subjects() {
+Families keys_64_subjects() {
   return {
       sorts<Takes::rows, EitherWay, std::uint64_t, std::int64_t, double>(),
       argsorts<Takes::rows, EitherWay, std::uint64_t, std::int64_t, double>(),
