@@ -46,6 +46,8 @@ class Access {
     return access;
   }
 
+  static bool are_plain_reads(Access a, Access b) { return ((a.bits_ | b.bits_) >> 24 & 7) == 0; }
+
   Time time() const { return bits_ >> 37; }
   unsigned rank() const { return bits_ >> 27 & 0x3ff; }
   Mode mode() const { return static_cast<Mode>(bits_ >> 24 & 7); }

@@ -29,6 +29,21 @@ template <Mode mode>
   }
 }
 
+template <Mode mode, std::size_t bytes>
+[[gnu::noinline]] void on_unusual_access(const void* pointer, Address instruction) {
+  on_access<mode>(pointer, bytes, instruction);
+}
+
+/// With the rest out of line, the usual access saves no registers.
+template <Mode mode, std::size_t bytes>
+[[gnu::always_inline]] inline void on_plain_access(const void* pointer, Address instruction) {
+  const Address address = address_of(pointer);
+  if (running != nullptr ? !check_usual_access<mode, bytes>(*running, address, instruction)
+                         : concerns_the_device(address)) {
+    on_unusual_access<mode, bytes>(pointer, instruction);
+  }
+}
+
 template <Mode mode>
 void on_range(const void* pointer, std::size_t bytes, Address instruction) {
   if (bytes != 0) on_access<mode>(pointer, bytes, instruction);
@@ -105,14 +120,16 @@ using namespace hipladder::checker;
 #define CALLER address_of(__builtin_return_address(0))
 
 // NOLINTBEGIN(bugprone-macro-parentheses): types take none.
-#define ACCESS_HOOKS(prefix, bytes)                                                            \
-  void prefix##read##bytes(void* address) { on_access<Mode::read>(address, bytes, CALLER); }   \
-  void prefix##write##bytes(void* address) { on_access<Mode::write>(address, bytes, CALLER); } \
-  void prefix##volatile_read##bytes(void* address) {                                           \
-    on_special<check_atomic_read>(address, bytes, Mode::read, CALLER);                         \
-  }                                                                                            \
-  void prefix##volatile_write##bytes(void* address) {                                          \
-    on_special<check_volatile_write>(address, bytes, Mode::write, CALLER);                     \
+#define ACCESS_HOOKS(prefix, bytes)                                                                \
+  void prefix##read##bytes(void* address) { on_plain_access<Mode::read, bytes>(address, CALLER); } \
+  void prefix##write##bytes(void* address) {                                                       \
+    on_plain_access<Mode::write, bytes>(address, CALLER);                                          \
+  }                                                                                                \
+  void prefix##volatile_read##bytes(void* address) {                                               \
+    on_special<check_atomic_read>(address, bytes, Mode::read, CALLER);                             \
+  }                                                                                                \
+  void prefix##volatile_write##bytes(void* address) {                                              \
+    on_special<check_volatile_write>(address, bytes, Mode::write, CALLER);                         \
   }
 
 #define UPDATE_HOOK(bits, T, name, result)                                        \

@@ -11,6 +11,10 @@ extern Range device_variables;
 
 void examine_host_variable(Address address, std::size_t bytes, Mode mode, Address instruction);
 
+inline bool concerns_the_device(Address address) {
+  return arena.contains(address) || device_variables.contains(address);
+}
+
 /// A load or store by the host's own code.
 inline void check_host_access(Address address, std::size_t bytes, Mode mode, Address instruction) {
   if (arena.contains(address)) return examine_host_access(address, bytes, mode, instruction);

@@ -71,6 +71,27 @@ template <Mode mode>
   }
 }
 
+/// Deals with the usual access, which is one element, in the buffer that its instruction used last,
+/// and in order. Otherwise it does nothing, and returns false.
+template <Mode mode, std::size_t bytes>
+[[gnu::always_inline]] inline bool check_usual_access(const Thread& thread, Address address,
+                                                      Address instruction) {
+  if (thread.stack.contains(address)) return true;
+  const Buffer& buffer = *recent_buffer(instruction);
+  if (!buffer.contains(address, bytes)) return false;
+  const std::size_t offset = address - buffer.begin;
+  Cell* const cell = buffer.shadow.cell_if_whole<bytes>(offset);
+  if (cell == nullptr) return false;
+  char* const written = buffer.shadow.written(offset);
+  if (is_read(mode) && *written == 0) return false;
+  if (!record_if_ordered<mode>(thread, *cell, oldest_in(buffer),
+                               thread.stamp.with(mode, instruction))) {
+    return false;
+  }
+  if (!is_read(mode)) __builtin_memset(written, 1, bytes);
+  return true;
+}
+
 // Accesses through which threads may synchronise. A read here may lose the thread its turn.
 void check_atomic_read(Thread& thread, Address address, std::size_t bytes, Address instruction);
 void check_atomic_exchange(Thread& thread, Address address, std::size_t bytes, Address instruction);

@@ -24,7 +24,7 @@ struct Clock {
 extern Clock clock;
 
 /// By its own order, a barrier or a whole wave's meeting: all that most kernels use.
-inline bool plainly_precedes(Access earlier, const Thread& thread) {
+[[gnu::always_inline]] inline bool plainly_precedes(Access earlier, const Thread& thread) {
   const Time time = earlier.time();
   if (time < clock.block) return time < clock.launch;
   return time < clock.barrier || earlier.rank() == thread.rank ||

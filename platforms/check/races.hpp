@@ -21,17 +21,39 @@ void examine_conflict(const Thread& thread, const Race& race);
 /// read it plainly, that was a guess, which does no harm when it is out of date.
 void excuse_guess(const Thread& thread, const Buffer& buffer, std::size_t offset);
 
+/// Before this, nothing that happened to the buffer matters. Each block has its own shared memory.
+inline Time oldest_in(const Buffer& buffer) {
+  return buffer.is_shared() ? clock.block : clock.launch;
+}
+
+[[gnu::always_inline]] inline bool is_past(Access earlier, Time oldest, const Thread& thread) {
+  return earlier.time() < oldest || plainly_precedes(earlier, thread);
+}
+
+/// Records a plain access, if it plainly races with nothing. It calls nothing, which is its point.
+template <Mode mode>
+[[gnu::always_inline]] inline bool record_if_ordered(const Thread& thread, Cell& cell, Time oldest,
+                                                     Access access) {
+  if (!is_past(cell.writer, oldest, thread)) return false;
+  if constexpr (mode == Mode::write) {
+    if (!is_past(cell.first_sharer, oldest, thread) || !is_past(cell.last_sharer, oldest, thread))
+      return false;
+    cell = {access, {}, {}};
+  } else {
+    if (!Access::are_plain_reads(cell.first_sharer, cell.last_sharer)) return false;
+    (is_past(cell.first_sharer, oldest, thread) ? cell.first_sharer : cell.last_sharer) = access;
+  }
+  return true;
+}
+
 template <Mode mode>
 [[gnu::always_inline]] inline void check_element(Thread& thread, const Buffer& buffer,
                                                  std::size_t offset, Access access) {
   Cell& cell = *buffer.shadow.cell(offset);
-  // Each block has shared memory of its own.
-  const Time oldest = buffer.is_shared() ? clock.block : clock.launch;
-  const auto is_past = [&](Access earlier) {
-    return earlier.time() < oldest || plainly_precedes(earlier, thread);
-  };
+  const Time oldest = oldest_in(buffer);
   const auto compare = [&](Access earlier) {
-    if (earlier.time() >= oldest && conflict(earlier.mode(), mode) && !is_past(earlier)) {
+    if (earlier.time() >= oldest && conflict(earlier.mode(), mode) &&
+        !is_past(earlier, oldest, thread)) {
       examine_conflict(thread, {&buffer, offset, earlier, access});
     }
   };
@@ -44,7 +66,7 @@ template <Mode mode>
   } else if constexpr (mode == Mode::flag_write) {
     cell.writer = access;
   } else {
-    (is_past(cell.first_sharer) ? cell.first_sharer : cell.last_sharer) = access;
+    (is_past(cell.first_sharer, oldest, thread) ? cell.first_sharer : cell.last_sharer) = access;
   }
 }
 

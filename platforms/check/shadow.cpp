@@ -18,6 +18,9 @@ void Shadow::map(std::size_t bytes) {
     std::fputs("hipcheck: out of address space; raise ulimit -v or use smaller buffers\n", stderr);
     std::_Exit(3);
   }
+  // A fault for every small page would cost more than the checks on it.
+  constexpr std::size_t large_buffer = std::size_t{1} << 20;
+  if (bytes >= large_buffer) madvise(memory, mapped_bytes(), MADV_HUGEPAGE);
   written_ = static_cast<char*>(memory);
   cells_ = reinterpret_cast<Cell*>(written_ + bytes_);
 }

@@ -33,6 +33,12 @@ class Shadow {
   void split_elements_for(std::size_t offset, std::size_t bytes);
   Cell* cell(std::size_t offset) const { return cells_ + (offset >> element_bits_); }
 
+  /// The cell of an access that is just one element, or else null.
+  template <std::size_t bytes>
+  Cell* cell_if_whole(std::size_t offset) const {
+    return element_mask_ == bytes - 1 && offset % bytes == 0 ? cells_ + offset / bytes : nullptr;
+  }
+
   /// Only for when no access so far matters any more.
   void reset_elements();
   void forget_accesses();

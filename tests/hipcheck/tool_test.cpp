@@ -42,9 +42,10 @@ class Hipcheck : public testing::Test {
     return run_words(words);
   }
 
+  /// With flags from a makefile for hipcc, among them a macro whose name our headers use.
   int check_several(Words words) {
-    words.insert(words.end(),
-                 {several / "main.hip", several / "table.hip", "-DLENGTH=8", "-I", several});
+    words.insert(words.end(), {several / "main.hip", several / "table.hip", "-DLENGTH=8", "-DW=1",
+                               "-std=c++14", "-O3", "-I", several});
     return check(words);
   }
 
@@ -125,9 +126,9 @@ TEST_F(Hipcheck, FailsWithAProgramThatDies) {
 
 TEST_F(Hipcheck, FindsWhatOnlyItsRewritingShows) {
   EXPECT_EQ(check({programs / "rewritten_bugs.hip"}), 1) << errors_;
-  for (const char* text :
-       {"is at another barrier", "the kernel's own limit of 64 threads",
-        "offset 0 of variable table", "the host uses a device variable", "with 4 findings"}) {
+  for (const char* text : {"is at another barrier", "the kernel's own limit of 64 threads",
+                           "offset 0 of variable table", "the host uses a device variable",
+                           "offset 8 of variable middle", "with 5 findings"}) {
     EXPECT_THAT(output_, HasSubstr(text));
   }
 #ifdef __x86_64__  // Other processors divide by zero without a fault.
@@ -178,6 +179,10 @@ TEST_F(Hipcheck, TellsAMissingFeatureFromAMistake) {
   EXPECT_THAT(errors_, HasSubstr("not supported: hipGraph_t"));
   EXPECT_EQ(check_source("#include <hip/hip_cooperative_groups.h>\nint main() {}"), 2);
   EXPECT_THAT(errors_, HasSubstr("not supported: <hip/hip_cooperative_groups.h>"));
+  EXPECT_EQ(check_source("int main() { asm(\"s_nop 0\"); }"), 2);
+  EXPECT_THAT(errors_, HasSubstr("not supported: inline GPU assembly"));
+  EXPECT_EQ(check_source("#include <hiprand/absent.h>"), 2);
+  EXPECT_THAT(errors_, HasSubstr("not supported: <hiprand/absent.h>"));
   EXPECT_EQ(check_source("__global__ void k() {}\nint main() {\n  k<<<1, typo>>>();\n}"), 2);
   EXPECT_THAT(errors_,
               testing::AllOf(HasSubstr("a.cpp:3:"), testing::Not(HasSubstr("not supported"))));

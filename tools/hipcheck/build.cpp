@@ -89,7 +89,7 @@ class Builder {
         Words{"-E", "-DHIPLADDER_CHECK", "-DHIPLADDER_CHECK_KEEP_KEYWORDS", "-D__HIPCC__",
               "-D__HIP_PLATFORM_AMD__", "-I" + headers_.string(), "-include",
               headers_ / "hip/hip_runtime.h", "-include", headers_ / "hip/cpu/chevrons.hpp"} +
-        options_.preprocessor_flags +
+        options_.preprocessor_flags + Words{"-include", write("macros.h", options_.late_macros)} +
         Words{"-I" + headers_.parent_path().parent_path().string(), "-xc++", file});
     const std::string source = read_file(output());
     if (Words headers = rocm_headers_in(source); !headers.empty())
@@ -97,10 +97,7 @@ class Builder {
     if (wave_size_flags.empty() && asks_for_wave_size(source, headers_)) throw NeedsWaveSize{};
     if (!preprocessed) fail();
 
-    const fs::path rewritten = folder_ / (stem + ".cpp");
-    if (!(std::ofstream(rewritten) << rewrite(source) << std::flush)) {
-      throw Error(ExitCode::runtime_failure, "cannot write " + rewritten.string());
-    }
+    const fs::path rewritten = write(stem + ".cpp", rewrite(source));
     fs::path object = folder_ / (stem + ".o");
     if (!invoke(flags_ + Words{"-undef", "-DHIPLADDER_CHECK", "-include",
                                headers_ / "hip/cpu/keywords.hpp", "-c", rewritten, "-o", object})) {
@@ -118,6 +115,14 @@ class Builder {
 
   fs::path output() const { return folder_ / "compiler.out"; }
   fs::path errors() const { return folder_ / "compiler.err"; }
+
+  fs::path write(const std::string& name, const std::string& text) const {
+    fs::path path = folder_ / name;
+    if (!(std::ofstream(path) << text << std::flush)) {
+      throw Error(ExitCode::runtime_failure, "cannot write " + path.string());
+    }
+    return path;
+  }
 
   bool invoke(const Words& arguments) const {
     // In English, because the errors are searched for HIP's names.

@@ -16,13 +16,12 @@ namespace hipladder::hipcheck {
 namespace {
 
 constexpr const char* summary =
-    "Finds bugs in a HIP program's kernels, without a GPU: compiles it, and runs it under a "
-    "checker\n"
-    "with 64-lane and with 32-lane waves.\n\n"
+    "Finds bugs in a HIP program's kernels, without a GPU: compiles it, and runs it\n"
+    "under a checker with 64-lane and with 32-lane waves.\n\n"
     "  hipcheck FILE... [-D...] [-I...] [OPTIONS] [-- the program's arguments]\n";
 
 constexpr const char* footer =
-    "-D, -U, -I, -L, -l and -std= go to the compiler.\n"
+    "-D, -U, -I, -L, -l and -std= go to the compiler; -O, -g and --offload-arch= are ignored.\n"
     "Exit 0: clean. 1: findings, or the program failed. 2: bad usage, or it did not compile.";
 
 std::string source_file(const std::string& path) {
@@ -34,6 +33,30 @@ std::string source_file(const std::string& path) {
                 fmt::format("{} is a folder; name the source files in it", path));
   }
   return path[0] == '@' ? "./" + path : path;  // A compiler reads its flags from @file.
+}
+
+void add_macro(const std::string& flag, const std::string& macro, Options& options) {
+  // Reserved names, and NDEBUG, are meant for the system's headers.
+  if (starts_with(macro, "_") || starts_with(macro, "NDEBUG")) {
+    return options.preprocessor_flags.push_back(flag + macro);
+  }
+  const std::size_t equals = macro.find('=');
+  const std::string name = macro.substr(0, equals);
+  const std::string value = equals == std::string::npos ? "1" : macro.substr(equals + 1);
+  options.late_macros +=
+      flag == "-U" ? fmt::format("#undef {}\n", name)
+                   : fmt::format("#define {} {}\n\n", name, value.substr(0, value.find('\n')));
+}
+
+/// The runtime's headers need C++17.
+bool is_before_cpp17(std::string_view flag) {
+  return is_one_of(flag.substr(flag.size() - 2), {"98", "03", "11", "14"});
+}
+
+/// So that a command line for hipcc serves as it is.
+bool changes_nothing(std::string_view flag) {
+  return starts_with(flag, "-O") || starts_with(flag, "--offload-arch=") ||
+         is_one_of(flag, {"-g", "-Wall", "-Wextra", "-Werror", "-fgpu-rdc", "-pthread"});
 }
 
 /// Takes the files and the compiler's flags, and returns what is left for CommandLine.
@@ -52,18 +75,20 @@ std::vector<std::string> take_compiler_words(const std::vector<std::string>& wor
       options.program_arguments.assign(word + 1, words.end());
       break;
     }
-    if (prefix == "-D" || prefix == "-U" || prefix == "-I") {
+    if (prefix == "-D" || prefix == "-U") {
+      add_macro(prefix, value_after(2), options);
+    } else if (prefix == "-I") {
       options.preprocessor_flags.push_back(prefix + value_after(2));
     } else if (prefix == "-L" || prefix == "-l") {
       options.link_flags.push_back(prefix + value_after(2));
     } else if (starts_with(*word, "-std=")) {
-      options.standard = *word;
+      if (!is_before_cpp17(*word)) options.standard = *word;
     } else if (*word == "--ignore" || starts_with(*word, "--ignore=")) {
       ignored += (ignored.empty() ? "--ignore=" : ",") + value_after(std::strlen("--ignore="));
     } else if (*word == "--compiler") {
       own.push_back("--compiler=" + value_after(word->size()));
     } else if (starts_with(*word, "-")) {
-      own.push_back(*word);
+      if (!changes_nothing(*word)) own.push_back(*word);
     } else {
       options.files.push_back(source_file(*word));
     }

@@ -9,6 +9,7 @@ namespace hipladder::hipcheck {
 struct Options {
   std::vector<std::string> files;
   std::vector<std::string> preprocessor_flags;
+  std::string late_macros;  ///< The -D and -U that could upset our own headers, as directives.
   std::vector<std::string> link_flags;
   std::vector<std::string> program_arguments;
   std::string standard = "-std=gnu++17";

@@ -40,6 +40,8 @@ class Rewriter {
         rewrite_shared(statement, is_namespace.back());
       } else if (is_device_keyword(token) && is_namespace.back()) {
         surround_with_gaps(statement, i);
+      } else if (token == "inline" && has(statement, i, {"inline", "__inline__"})) {
+        erase(i, i + 1);  // As in `inline __forceinline__`, which hipcc allows and g++ does not.
       } else {
         rewrite_anywhere(i);
       }
@@ -62,8 +64,9 @@ class Rewriter {
   Index count() const { return static_cast<Index>(tokens_.size()); }
   std::string_view at(Index i) const { return 0 <= i && i < count() ? tokens_[i] : ";"; }
 
-  bool is_triple(Index i, std::string_view marks) const {
-    return starts_with(source_.substr(tokens_[i].data() - source_.data()), marks);
+  /// Editors that format for C++ put spaces between the three.
+  bool is_triple(Index i, std::string_view mark) const {
+    return at(i) == mark && at(i + 1) == mark && at(i + 2) == mark;
   }
 
   bool has(Index begin, Index end, std::initializer_list<std::string_view> words) const {
@@ -119,7 +122,7 @@ class Rewriter {
 
   void rewrite_anywhere(Index i) {
     const std::string_view token = at(i);
-    if (is_triple(i, "<<<") && at(i - 1) != "operator") {
+    if (is_triple(i, "<") && at(i - 1) != "operator") {
       rewrite_launch(i);
     } else if (token == "__launch_bounds__") {
       rewrite_launch_bounds(i);
@@ -135,7 +138,7 @@ class Rewriter {
   /// k<<<grid, block>>>(x) becomes chevrons(k)(grid, block)(x).
   void rewrite_launch(Index open) {
     Index close = find(open + 3, {">"});
-    while (at(close) == ">" && !(is_triple(close, ">>>") && at(close + 3) == "(")) {
+    while (at(close) == ">" && !(is_triple(close, ">") && at(close + 3) == "(")) {
       close = find(close + 1, {">"});
     }
     if (at(close) != ">") return;  // The compiler will say what is wrong.
@@ -206,31 +209,49 @@ class Rewriter {
                          says({"char", "short", "int", "long", "unsigned", "float", "double"});
     const std::string place = fmt::format(R"( __attribute__((used, section("{}.hipcheck"))) )",
                                           is_zero ? ".bss" : ".data");
-    const auto gap = [&](Index number) {
-      return fmt::format("{}__attribute__((aligned(1))) static char hipcheck_gap_{}[1024];", place,
-                         number);
-    };
-    edits_[begin].before += gap(begin);
+    edits_[begin].before += gap(place, begin);
     edits_[keyword].after += place;
-    edits_[end].after += gap(end);
-    declare_variables(begin, end, says({"__managed__"}));
-  }
+    edits_[end].after += gap(place, end);
 
-  void declare_variables(Index begin, Index end, bool is_managed) {
-    for (Index i = begin; i < end; i = find(i, {","}) + 1) {
-      i = find(i, {"[", "=", "{", ",", "<"});
-      while (at(i) == "<") i = find(end_of_template_arguments(i) + 1, {"[", "=", "{", ",", "<"});
-      // After a class's body or an attribute, the name is anyone's guess.
-      if (!is_word(at(i - 1)) ||
-          (at(i) == "{" && has(begin, i, {"struct", "class", "union", "enum"})) ||
-          at(i - 2) == "::")
-        return;
+    const std::vector<Index> names = declared_names(begin, end);
+    for (const Index name : names) {
       edits_[end].after += fmt::format(
           " static const bool hipcheck_variable_{0} = "
           "::hipladder::checker::declare_variable(&{1}, sizeof {1}, {2});",
-          i, at(i - 1), is_managed);
-      if (has(i, find(i, {","}), {"<"})) return;  // The comma may be a template's.
+          name, at(name), says({"__managed__"}));
+      if (name == names.back()) break;
+      // `T a, b;` becomes `T a; T b;`, with a gap between them.
+      const Index comma = find(name, {","});
+      edits_[comma] = {";" + gap(place, comma) + place + specifiers(begin, names.front()), true,
+                       ""};
     }
+  }
+
+  static std::string gap(const std::string& place, Index number) {
+    return fmt::format("{}__attribute__((aligned(1))) static char hipcheck_gap_{}[1024];", place,
+                       number);
+  }
+
+  /// What a declaration says of all its variables, given the first.
+  std::string specifiers(Index begin, Index name) const {
+    while (is_one_of(at(name - 1), {"*", "__restrict__"})) --name;
+    std::string text;
+    for (Index i = begin; i < name; ++i) text.append(at(i)).append(" ");
+    return text;
+  }
+
+  /// As many of a declaration's variables as can be told without parsing C++.
+  std::vector<Index> declared_names(Index begin, Index end) const {
+    std::vector<Index> names;
+    for (Index i = begin; i < end; i = find(i, {","}) + 1) {
+      i = find(i, {"[", "=", "{", ",", "<"});
+      while (at(i) == "<") i = find(end_of_template_arguments(i) + 1, {"[", "=", "{", ",", "<"});
+      const bool is_class = at(i) == "{" && has(begin, i, {"struct", "class", "union", "enum"});
+      if (!is_word(at(i - 1)) || is_class || at(i - 2) == "::") break;
+      names.push_back(i - 1);
+      if (has(i, find(i, {","}), {"<"})) break;  // The comma may be a template's.
+    }
+    return names;
   }
 
   void erase(Index begin, Index end) {

@@ -35,13 +35,15 @@ std::string between(const std::string& text, std::string_view open, std::string_
 std::string missing_name_in(const std::string& error) {
   const std::string quoted = between(error, "'", "'");
   if (contains(error, "No such file") || contains(error, "file not found")) {
-    const std::string header = quoted.empty() ? between(error, "error: ", ": No such") : quoted;
+    const std::string header = quoted.empty() ? between(error, ": ", ": No such") : quoted;
     return is_rocm_header(header) ? "<" + header + ">" : "";
   }
   if (contains(error, "no member named") && contains(error, "hipDeviceProp_t")) {
     return "hipDeviceProp_t::" + between(error, "named '", "'");
   }
-  if (contains(error, "'asm'") || contains(error, " in asm")) return "inline GPU assembly";
+  for (const char* phrase : {"'asm'", " in asm", "no such instruction", "invalid instruction"}) {
+    if (contains(error, phrase)) return "inline GPU assembly";
+  }
   for (const char* phrase : {"not declared", "not been declared", "does not name a",
                              "there are no arguments to", "undeclared identifier",
                              "unknown type name", "no template named", "is not a namespace-name"}) {
@@ -65,7 +67,7 @@ std::vector<std::string> rocm_headers_in(const std::string& preprocessed) {
 std::vector<std::string> missing_hip_names(const std::string& errors) {
   std::vector<std::string> names;
   for (const std::string& line : split(errors, '\n')) {
-    const std::size_t error = line.find("error: ");
+    const std::size_t error = line.find("rror: ");  // The assembler writes it with a capital.
     const std::string name = error != std::string::npos ? missing_name_in(line.substr(error)) : "";
     if (!name.empty() && std::find(names.begin(), names.end(), name) == names.end())
       names.push_back(name);

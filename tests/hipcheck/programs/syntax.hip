@@ -39,6 +39,8 @@ __global__ void apply(Body body) {
 
 #define ROUNDS 2
 
+static inline __device__ __forceinline__ int two() { return ROUNDS; }
+
 __device__ __noinline__ int twice(int value) {
   int sum = 0;
 #pragma unroll ROUNDS
@@ -53,7 +55,7 @@ __global__ void compute() {
   assert(v == make_float4(2, 4, 6, 3) && -make_int2(1, 2) != make_int2(1, 2));
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
   __builtin_amdgcn_wave_barrier();
-  assert(file_scope[threadIdx.x ^ 1] == 1.5F && twice(2) == 4);
+  assert(file_scope[threadIdx.x ^ 1] == 1.5F && twice(two()) == 4);
   assert(__shfl_xor_sync(~0ULL, threadIdx.x, 1) == (threadIdx.x ^ 1));
   atomicAdd(&counter, __ldg(&offsets[1]));
 }
@@ -66,6 +68,7 @@ int main() {
   // clang-format off
   if (many > 0) ::outer::reverse<int, (2 > 1) + 1><<<dim3(1, 1), 8 >> 1,
                                                      4 * sizeof(int), 0>>>(results);  // 6 4 2 0
+  add<int> << <1, 4>> >(results, 0);
   // clang-format on
   LAUNCH(add, results, 1);  // 7 5 3 1
   void (*kernels[])(int*, int) = {add<int>};

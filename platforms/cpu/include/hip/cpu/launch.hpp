@@ -25,12 +25,16 @@ struct Launch {
 void execute(const Launch& launch);
 
 #ifdef HIPLADDER_CHECK
+#define HIPLADDER_UNCHECKED __attribute__((no_sanitize("thread")))
+
 /// The checker loops over the threads itself, so this runs just the thread `threadIdx`.
 template <typename BoundKernel>
-void run_threads(const void* bound_kernel) {
+HIPLADDER_UNCHECKED void run_threads(const void* bound_kernel) {
   (*static_cast<const BoundKernel*>(bound_kernel))();
 }
 #else
+#define HIPLADDER_UNCHECKED
+
 /// Set once a thread of the running block has had to wait. From then on they take turns.
 extern __thread bool threads_take_turns;
 
@@ -76,7 +80,7 @@ struct Signature {
   template <typename Call>
   static auto bind(Call call, std::decay_t<Parameters>... arguments) {
     (show_to_checker(arguments), ...);
-    return [=] { call(arguments...); };
+    return [=]() HIPLADDER_UNCHECKED { call(arguments...); };
   }
 };
 
@@ -132,3 +136,5 @@ void launch_kernel(const char* name, Identify identify, CallByName call_by_name,
 }
 
 }  // namespace hipladder::cpu
+
+#undef HIPLADDER_UNCHECKED
