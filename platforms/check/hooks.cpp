@@ -126,7 +126,7 @@ using namespace hipladder::checker;
     on_plain_access<Mode::write, bytes>(address, CALLER);                                          \
   }                                                                                                \
   void prefix##volatile_read##bytes(void* address) {                                               \
-    on_special<check_atomic_read>(address, bytes, Mode::read, CALLER);                             \
+    on_special<check_volatile_read>(address, bytes, Mode::read, CALLER);                           \
   }                                                                                                \
   void prefix##volatile_write##bytes(void* address) {                                              \
     on_special<check_volatile_write>(address, bytes, Mode::write, CALLER);                         \

@@ -56,7 +56,10 @@ Buffer* resolve(Address address, std::size_t bytes, Mode mode, Address instructi
   } else if (!buffer->contains(address, bytes)) {
     report_out_of_bounds(attempt, *buffer);
   } else if (is_profiling()) {
-    profile_access(pause.thread(), *buffer, address, bytes, instruction);
+    // An atomic is one request, however often it reads, so it is counted where it writes.
+    if (mode != Mode::atomic_read) {
+      profile_access(pause.thread(), *buffer, address, bytes, instruction);
+    }
     return buffer;
   } else {
     return recent_buffer(instruction) = buffer;
@@ -79,17 +82,26 @@ void note_comparison() {
   if (running != nullptr) running->comparing = true;
 }
 
-void check_atomic_read(Thread& thread, Address address, std::size_t bytes, Address instruction) {
+Buffer* check_atomic_read(Thread& thread, Address address, std::size_t bytes, Address instruction) {
   const bool comparing = std::exchange(thread.comparing, false);
-  if (thread.stack.contains(address)) return;
-  if (Buffer* const buffer =
-          buffer_for_access(thread, address, bytes, Mode::atomic_read, instruction)) {
+  if (thread.stack.contains(address)) return nullptr;
+  Buffer* const buffer = buffer_for_access(thread, address, bytes, Mode::atomic_read, instruction);
+  if (buffer != nullptr) {
     if (comparing) excuse_guess(thread, *buffer, address - buffer->begin);
     check_in_buffer<Mode::atomic_read>(thread, *buffer, address, bytes, instruction);
   }
   const Pause pause;
   note_poll(thread);
   order_atomic_read(thread, address);
+  return buffer;
+}
+
+void check_volatile_read(Thread& thread, Address address, std::size_t bytes, Address instruction) {
+  const Buffer* const buffer = check_atomic_read(thread, address, bytes, instruction);
+  const Pause pause;
+  if (buffer != nullptr && is_profiling()) {
+    profile_access(thread, *buffer, address, bytes, instruction);
+  }
 }
 
 void check_atomic_exchange(Thread& thread, Address address, std::size_t bytes,

@@ -93,9 +93,10 @@ template <Mode mode, std::size_t bytes>
 }
 
 // Accesses through which threads may synchronise. A read here may lose the thread its turn.
-void check_atomic_read(Thread& thread, Address address, std::size_t bytes, Address instruction);
+Buffer* check_atomic_read(Thread& thread, Address address, std::size_t bytes, Address instruction);
 void check_atomic_exchange(Thread& thread, Address address, std::size_t bytes, Address instruction);
 void check_atomic_write(Thread& thread, Address address, std::size_t bytes, Address instruction);
+void check_volatile_read(Thread& thread, Address address, std::size_t bytes, Address instruction);
 void check_volatile_write(Thread& thread, Address address, std::size_t bytes, Address instruction);
 
 /// Copying unwritten bytes to another buffer is no bug: they stay unwritten there.

@@ -172,6 +172,8 @@ TEST_F(Hipcheck, CountsConflictsAndTransactions) {
   EXPECT_EQ(count("coalesced", "transactions"), 4);
   EXPECT_EQ(count("strided", "transactions"), 64);
   EXPECT_EQ(count("strided", "global_requests"), 1);
+  EXPECT_EQ(count("an atomic", "global_requests"), 1);
+  EXPECT_EQ(count("a volatile read", "shared_requests"), 1);
 }
 
 TEST_F(Hipcheck, TellsAMissingFeatureFromAMistake) {

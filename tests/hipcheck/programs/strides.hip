@@ -12,6 +12,10 @@ __global__ void touch() {
   data[threadIdx.x] = tile[0];  // coalesced, and a broadcast
   __syncthreads();
   data[threadIdx.x * 16] = 2;  // strided
+  __syncthreads();
+  atomicAdd(&data[threadIdx.x], 1.0F);  // an atomic
+  __syncthreads();
+  data[threadIdx.x] = static_cast<volatile float*>(tile)[0];  // a volatile read
 }
 
 int main() { touch<<<1, 64>>>(); }
