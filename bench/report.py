@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Measures on this machine's GPU, and rewrites the tables and the plot of the docs."""
+"""Measures on this machine's GPU, and rewrites the tables and the plot of the docs.
+
+With the preset `check` it needs no GPU, and rewrites the lessons' tables of counts.
+"""
 
 import argparse
 import importlib.util
@@ -10,7 +13,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import plots
+import counts
 import tables
 
 TOP = Path(__file__).resolve().parent.parent
@@ -69,10 +72,24 @@ def fill_in(page: Path, new_tables: dict[str, str], device: str) -> None:
     page.write_text(pattern.sub(replace, page.read_text("utf-8")), "utf-8")
 
 
+def count_all() -> None:
+    for sample, job in counts.JOBS.items():
+        build = [str(TOP / "run"), "--preset", "check", sample, "--version"]
+        subprocess.run(build, check=True)
+        table = counts.table(TOP / "build/check/bin" / sample)
+        source = f"[the checker's model](../../docs/course.md#the-counts), for `{job}`"
+        fill_in(TOP / "samples" / sample / "README.md", {f"{sample}_counts": table}, source)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("preset", choices=["amd", "nvidia"])
+    parser.add_argument("preset", choices=["amd", "nvidia", "check"])
     preset = parser.parse_args().preset
+    if preset == "check":
+        count_all()
+        return
+
+    import plots  # It needs matplotlib, which the counts do not.
 
     results, device = measure_library(preset)
     new_tables = tables.library_tables(results) | measure_torch(preset, list(results))

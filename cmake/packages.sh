@@ -25,6 +25,7 @@ convolution,tests    libpng-dev             <png.h>
 library_bench        libbenchmark-dev       <benchmark/benchmark.h>
 tests                libgtest-dev           <gtest/gtest.h>
 tests                libgmock-dev           <gmock/gmock.h>
+tests                patch                  patch
 ci                   git                    git
 ci                   clang-format           clang-format
 ci                   clang-tidy             clang-tidy

@@ -1,4 +1,4 @@
-// The vendor's library: rocPRIM on AMD, CUB on NVIDIA, and none on a CPU. No other file names one.
+// The vendor's library: rocPRIM on AMD, CUB on NVIDIA, and none on a CPU.
 //
 // As in both libraries, a call with null `scratch` only sets `scratch_bytes` to what it needs.
 #pragma once

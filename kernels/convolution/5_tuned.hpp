@@ -1,5 +1,5 @@
-// Rung 5: both passes in registers. A work-item walks down a strip four pixels wide, and keeps the
-// last few rows that it has filtered across. The radius is a constant, so every loop unrolls.
+// Rung 5: both passes in registers. A work-item filters a strip four pixels wide across, halo and
+// all, and then down. The radius is a constant, so every loop unrolls.
 #pragma once
 
 #include "kernels/convolution/2_constant.hpp"

@@ -22,6 +22,12 @@ constexpr Workload workloads[] = {
     {"kernels/bitonic_sort/", "bitonic_sort --variant shared -n 256"},
     {"kernels/bitonic_sort/", "bitonic_sort --variant wave -n 1024"},
     {"kernels/row_sort/", "row_sort --variant shared --rows 3 --row-length 100"},
+    {"kernels/matrix_transpose/", "matrix_transpose --rows 40 --columns 40 --repeat 1"},
+    {"kernels/reduction/", "reduction -n 256 --repeat 1"},
+    {"kernels/histogram/", "histogram -n 5000 --repeat 1"},
+    {"kernels/prefix_sum/", "prefix_sum -n 256 --repeat 1"},
+    {"kernels/convolution/", "convolution --width 32 --height 8 --repeat 1"},
+    {"kernels/matrix_multiply/", "matrix_multiply -n 20 --repeat 1"},
     {"detail/select.hpp", "top_k --variant tuned --rows 1 --row-length 5000 -k 8"},
     {"hipladder/", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.Block*0'"},
 };

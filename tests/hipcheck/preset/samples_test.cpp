@@ -55,5 +55,36 @@ TEST_P(CheckedSample, TopK) {
                          "--rows 1 --row-length 300001 -k 65 --variant tuned"});
 }
 
+TEST_P(CheckedSample, VectorAdd) { expect_clean("vector_add", {"-n 0", "-n 3", "-n 9001"}); }
+
+TEST_P(CheckedSample, MatrixTranspose) {
+  expect_clean("matrix_transpose", {"--rows 1 --columns 1", "--rows 129 --columns 95"});
+}
+
+TEST_P(CheckedSample, Reduction) {
+  expect_clean("reduction", {"-n 0", "-n 1", "-n 4097", "-n 600001 --variant tuned"});
+}
+
+TEST_P(CheckedSample, Histogram) {
+  expect_clean("histogram",
+               {"-n 0", "-n 17", "-n 5001 --distribution equal", "-n 200001 --variant wide,tuned"});
+}
+
+TEST_P(CheckedSample, PrefixSum) {
+  expect_clean("prefix_sum", {"-n 0", "-n 1", "-n 8193", "-n 65537 --variant wave,tuned"});
+}
+
+TEST_P(CheckedSample, Convolution) {
+  expect_clean("convolution --filter random",
+               {"--width 1 --height 1 --radius 4", "--width 132 --height 33 --radius 1",
+                "--width 131 --height 9", "--width 12 --height 5 --radius 4"});
+}
+
+TEST_P(CheckedSample, MatrixMultiply) {
+  expect_clean("matrix_multiply",
+               {"-n 1", "--rows 128 --columns 128 --depth 48 --variant tuned",
+                "--rows 130 --columns 7 --depth 35", "--rows 5 --columns 132 --depth 20"});
+}
+
 }  // namespace
 }  // namespace hipladder

@@ -1,0 +1,26 @@
+// Find the bug in this Hillis-Steele scan. It has a barrier in every step, and still races.
+//
+//   ./run hipcheck exercises/prefix_sum.hip
+#include "exercise.hpp"
+
+constexpr int length = 256;
+
+__global__ void scan(int* numbers) {
+  __shared__ int sums[length];
+  const int item = threadIdx.x;
+  sums[item] = numbers[item];
+  for (int distance = 1; distance < length; distance *= 2) {
+    __syncthreads();
+    if (item >= distance) sums[item] += sums[item - distance];
+  }
+  numbers[item] = sums[item];
+}
+
+int main() {
+  Numbers expected = random_numbers(length, 100);
+  const OnDevice numbers(expected);
+  for (int i = 1; i < length; ++i) expected[i] += expected[i - 1];
+
+  scan<<<1, length>>>(numbers.data());
+  return numbers.compare_with(expected);
+}
