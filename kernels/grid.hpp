@@ -1,7 +1,7 @@
 // The arithmetic that one-dimensional launches start with.
 #pragma once
 
-#include <hip/hip_runtime.h>
+#include <hipladder/platform.hpp>
 
 #include <cstddef>
 
