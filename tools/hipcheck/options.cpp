@@ -59,6 +59,18 @@ bool changes_nothing(std::string_view flag) {
          is_one_of(flag, {"-g", "-Wall", "-Wextra", "-Werror", "-fgpu-rdc", "-pthread"});
 }
 
+/// False if it is neither a file nor one of the compiler's flags without a value.
+bool take_single_word(const std::string& word, Options& options) {
+  if (starts_with(word, "-std=")) {
+    if (!is_before_cpp17(word)) options.standard = word;
+  } else if (starts_with(word, "-")) {
+    return changes_nothing(word);
+  } else {
+    options.files.push_back(source_file(word));
+  }
+  return true;
+}
+
 /// Takes the files and the compiler's flags, and returns what is left for CommandLine.
 std::vector<std::string> take_compiler_words(const std::vector<std::string>& words,
                                              Options& options) {
@@ -81,16 +93,12 @@ std::vector<std::string> take_compiler_words(const std::vector<std::string>& wor
       options.preprocessor_flags.push_back(prefix + value_after(2));
     } else if (prefix == "-L" || prefix == "-l") {
       options.link_flags.push_back(prefix + value_after(2));
-    } else if (starts_with(*word, "-std=")) {
-      if (!is_before_cpp17(*word)) options.standard = *word;
     } else if (*word == "--ignore" || starts_with(*word, "--ignore=")) {
       ignored += (ignored.empty() ? "--ignore=" : ",") + value_after(std::strlen("--ignore="));
     } else if (*word == "--compiler") {
       own.push_back("--compiler=" + value_after(word->size()));
-    } else if (starts_with(*word, "-")) {
-      if (!changes_nothing(*word)) own.push_back(*word);
-    } else {
-      options.files.push_back(source_file(*word));
+    } else if (!take_single_word(*word, options)) {
+      own.push_back(*word);
     }
   }
   if (!ignored.empty()) own.push_back(ignored);

@@ -33,7 +33,7 @@ std::string between(const std::string& text, std::string_view open, std::string_
 
 /// Knows the wording of g++ and of clang++.
 std::string missing_name_in(const std::string& error) {
-  const std::string quoted = between(error, "'", "'");
+  std::string quoted = between(error, "'", "'");
   if (contains(error, "No such file") || contains(error, "file not found")) {
     const std::string header = quoted.empty() ? between(error, ": ", ": No such") : quoted;
     return is_rocm_header(header) ? "<" + header + ">" : "";

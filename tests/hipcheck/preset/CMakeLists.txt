@@ -1,7 +1,7 @@
 # All that the check preset tests: our kernels, under the checker. The rest is the cpu preset's.
 add_unit_tests(checked_tests
   SOURCES barriers_test.cpp samples_test.cpp
-  DEVICE_SOURCES library_test.cpp
+  DEVICE_SOURCES library_test.cpp look_back_test.cpp
   LINK hipladder_hip)
 target_compile_definitions(checked_tests PRIVATE
   HIPLADDER_BIN_FOLDER="${PROJECT_BINARY_DIR}/bin" KERNELS="${PROJECT_SOURCE_DIR}/kernels"
