@@ -12,7 +12,9 @@
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_segmented_sort.cuh>
 #elif defined(HIPLADDER_AMD_GPU)
-#include <cstring>  // Older rocPRIM uses memset without it.
+// Some releases of rocPRIM use these two without including them.
+#include <chrono>
+#include <cstring>
 #include <rocprim/rocprim.hpp>
 #endif
 
