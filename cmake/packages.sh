@@ -4,36 +4,36 @@
 # Who needs it, its Debian package, and what shows that it is there: a command or a <header>.
 package_table() {
   cat <<'END'
-toolchain            g++                    c++
-toolchain            make                   make
-toolchain            cmake                  cmake
-base                 libcli11-dev           <CLI/CLI.hpp>
-base                 libfmt-dev             <fmt/core.h>
-base                 nlohmann-json3-dev     <nlohmann/json.hpp>
-cpu,check            libboost-context-dev   <boost/context/fiber.hpp>
-check,hipcheck       libdw-dev              <elfutils/libdw.h>
-hip-cpu              libtbb-dev             <tbb/tbb.h>
-nvidia               nvidia-cuda-toolkit    nvcc
-amd                  hipcc                  hipcc
-amd                  libamdhip64-dev        <hip/hip_runtime.h>
-amd                  librocprim-dev         <rocprim/rocprim.hpp>
-amd                  libhsa-runtime-dev     <hsa/hsa.h>
-check-amd            llvm                   llvm-readelf
-playground           libcpp-httplib-dev     <httplib.h>
-playground           pkg-config             pkg-config
-convolution,tests    libpng-dev             <png.h>
-library_bench        libbenchmark-dev       <benchmark/benchmark.h>
-tests                libgtest-dev           <gtest/gtest.h>
-tests                libgmock-dev           <gmock/gmock.h>
-tests                patch                  patch
-ci                   git                    git
-ci                   clang-format           clang-format
-ci                   clang-tidy             clang-tidy
-ci                   shellcheck             shellcheck
-ci                   mypy                   mypy
-ci                   npm                    npm
-ci                   chromium               chromium
-ci                   chromium-driver        chromedriver
+toolchain                 g++                    c++
+toolchain                 make                   make
+toolchain                 cmake                  cmake
+base                      libcli11-dev           <CLI/CLI.hpp>
+base                      libfmt-dev             <fmt/core.h>
+base                      nlohmann-json3-dev     <nlohmann/json.hpp>
+cpu,check                 libboost-context-dev   <boost/context/fiber.hpp>
+check,hipcheck,cpu-tests  libdw-dev              <elfutils/libdw.h>
+hip-cpu                   libtbb-dev             <tbb/tbb.h>
+nvidia                    nvidia-cuda-toolkit    nvcc
+amd                       hipcc                  hipcc
+amd                       libamdhip64-dev        <hip/hip_runtime.h>
+amd                       librocprim-dev         <rocprim/rocprim.hpp>
+amd                       libhsa-runtime-dev     <hsa/hsa.h>
+check-amd                 llvm                   llvm-readelf
+playground,cpu-tests      libcpp-httplib-dev     <httplib.h>
+playground,cpu-tests      pkg-config             pkg-config
+convolution,tests         libpng-dev             <png.h>
+library_bench             libbenchmark-dev       <benchmark/benchmark.h>
+tests                     libgtest-dev           <gtest/gtest.h>
+tests                     libgmock-dev           <gmock/gmock.h>
+tests                     patch                  patch
+ci                        git                    git
+ci                        clang-format           clang-format
+ci                        clang-tidy             clang-tidy
+ci                        shellcheck             shellcheck
+ci                        mypy                   mypy
+ci                        npm                    npm
+ci                        chromium               chromium
+ci                        chromium-driver        chromedriver
 END
 }
 
