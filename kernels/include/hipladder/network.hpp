@@ -31,20 +31,25 @@ struct Comparator {
 };
 
 /// One pass: independent comparators within groups of `height()` keys.
+///
+/// Kernels index registers by its comparators. One call that is not inlined hides the index from
+/// the compiler, which then moves all the keys to scratch memory.
 struct Pass {
   unsigned bit;  ///< The highest index bit in which the two keys of a comparator differ.
   bool flips;    ///< A flip pairs a key with its mirror image; a disperse, with its twin above.
 
-  [[nodiscard]] constexpr std::size_t height() const { return std::size_t{2} << bit; }
+  [[nodiscard, gnu::always_inline]] constexpr std::size_t height() const {
+    return std::size_t{2} << bit;
+  }
 
   /// A key's partner is at `index ^ partner_mask()`.
-  [[nodiscard]] constexpr std::size_t partner_mask() const {
+  [[nodiscard, gnu::always_inline]] constexpr std::size_t partner_mask() const {
     return flips ? height() - 1 : height() / 2;
   }
 
   /// The comparator of work-item `item`. It is dropped if `high` is past the end.
   template <typename Index>
-  [[nodiscard]] constexpr Comparator<Index> comparator(Index item) const {
+  [[nodiscard, gnu::always_inline]] constexpr Comparator<Index> comparator(Index item) const {
     const Index offset = item & ((Index{1} << bit) - 1);
     const Index low = 2 * item - offset;
     return {low, static_cast<Index>(low ^ partner_mask())};

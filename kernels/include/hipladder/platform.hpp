@@ -37,6 +37,13 @@ struct __hip_bfloat16;  // ROCm's second bfloat16, whose header older releases l
 #define HIPLADDER_UNROLL
 #endif
 
+// Unless forced, clang stops inlining into an AMD kernel of over 1100 basic blocks.
+#if defined(HIPLADDER_AMD_GPU)
+#define HIPLADDER_INLINE_CALLS __attribute__((flatten))
+#else
+#define HIPLADDER_INLINE_CALLS
+#endif
+
 namespace hipladder {
 
 /// No GPU has narrower waves, so what stays within this many threads stays within a wave.

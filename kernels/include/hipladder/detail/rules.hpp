@@ -51,6 +51,7 @@ struct ByComparator {
   static constexpr bool has_padding = false;
 
   Compare compare;
+  char unused = 0;  ///< Clang passes a kernel argument of one lone bool through scratch memory.
 
   template <typename Item>
   [[nodiscard]] __device__ __forceinline__ Item enter(Item item) const {
@@ -63,7 +64,8 @@ struct ByComparator {
   }
 
   template <typename Item>
-  [[nodiscard]] __device__ __forceinline__ bool before(const Item& a, const Item& b) {
+  [[nodiscard]] __device__ __forceinline__ HIPLADDER_INLINE_CALLS bool before(const Item& a,
+                                                                              const Item& b) {
     UserKey first = __builtin_bit_cast(UserKey, a.key);
     UserKey second = __builtin_bit_cast(UserKey, b.key);
     return static_cast<bool>(compare(first, second));
