@@ -84,7 +84,11 @@ struct SegmentRange {
     std::size_t low = 0;
     for (std::size_t high = count; high - low > 1;) {
       const std::size_t middle = (low + high) / 2;
-      (offsets.get(middle) <= offset ? low : high) = middle;
+      if (offsets.get(middle) <= offset) {
+        low = middle;
+      } else {
+        high = middle;
+      }
     }
     return (*this)[low];
   }
