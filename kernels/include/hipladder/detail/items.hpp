@@ -39,6 +39,13 @@ struct Item<Key, NoValue> {
   Key key;
 };
 
+/// An assignment would also copy the padding between the two, which clang keeps in scratch memory.
+template <typename Key, typename Value>
+__device__ __forceinline__ void copy_item(Item<Key, Value>& to, const Item<Key, Value>& from) {
+  to.key = from.key;
+  if constexpr (!std::is_same_v<Value, NoValue>) to.value = from.value;
+}
+
 /// Swaps by selects, word by word: a branch would diverge, and a select between whole structs
 /// would take their addresses and so move them out of registers.
 template <typename Word, typename = std::enable_if_t<std::is_integral_v<Word>>>

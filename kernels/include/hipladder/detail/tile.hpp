@@ -38,14 +38,18 @@ struct Tile {
   __device__ __forceinline__ void move() {
     if constexpr (From::slot_mask != To::slot_mask || From::mirror_mask != To::mirror_mask) {
       HIPLADDER_UNROLL
-      for (unsigned slot = 0; slot < Shape::slots; ++slot) in_shared<From>(slot) = slots[slot];
+      for (unsigned slot = 0; slot < Shape::slots; ++slot) {
+        copy_item(in_shared<From>(slot), slots[slot]);
+      }
       if constexpr (stays_in_wave<From, To>) {
         wave_barrier();
       } else {
         __syncthreads();
       }
       HIPLADDER_UNROLL
-      for (unsigned slot = 0; slot < Shape::slots; ++slot) slots[slot] = in_shared<To>(slot);
+      for (unsigned slot = 0; slot < Shape::slots; ++slot) {
+        copy_item(slots[slot], in_shared<To>(slot));
+      }
     }
   }
 
@@ -100,12 +104,12 @@ __device__ __forceinline__ void sort_in_shared(typename Shape::Item* shared, uns
   for (unsigned slot = 0; slot < Shape::slots; ++slot) {
     const bool is_present = tile.template locate<In>(slot).room > 0;
     tile.slots[slot] = absent_item<Rule, typename Shape::Item>();
-    if (is_present) tile.slots[slot] = tile.template in_shared<In>(slot);
+    if (is_present) copy_item(tile.slots[slot], tile.template in_shared<In>(slot));
   }
   tile.sort(network::stage_count(count));
   HIPLADDER_UNROLL
   for (unsigned slot = 0; slot < Shape::slots; ++slot) {
-    tile.template in_shared<In>(slot) = tile.slots[slot];
+    copy_item(tile.template in_shared<In>(slot), tile.slots[slot]);
   }
 }
 
