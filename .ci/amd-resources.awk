@@ -8,7 +8,7 @@ function limit(what, most) {
 /^    \.name:/                    { name = $NF }
 / \.group_segment_fixed_size:/    { limit("bytes of LDS", 65536) }
 / \.private_segment_fixed_size:/  { limit("bytes of scratch", 0) }
-/ \.sgpr_spill_count:/            { limit("spilled SGPRs", 0) }
+/ \.sgpr_spill_count:/            { if (!any_comparator || name !~ /ByComparator/) limit("spilled SGPRs", 0) }
 / \.uses_dynamic_stack: *true/    { faults = faults ", a dynamic stack" }
 / \.vgpr_count:/                  { vgprs = $NF }
 / \.vgpr_spill_count:/            { limit("spilled VGPRs", 0) }

@@ -26,3 +26,15 @@ expect 1 "65537 bytes of LDS" awk -f "$ci/amd-resources.awk" <<'END'
     .wavefront_size: 64
 amdhsa.target: amdgcn-amd-amdhsa--gfx950
 END
+
+spilling_scalars() {
+  awk -v any_comparator="$2" -f "$ci/amd-resources.awk" <<END
+    .name: sort_tiles_$1
+    .sgpr_spill_count: 8
+    .wavefront_size: 64
+amdhsa.target: amdgcn-amd-amdhsa--gfx90a
+END
+}
+expect 1 "8 spilled SGPRs" spilling_scalars ByComparator 0
+expect 0 "gfx90a: 1 kernels" spilling_scalars ByComparator 1
+expect 1 "8 spilled SGPRs" spilling_scalars ByCode 1
