@@ -21,14 +21,25 @@ endif()
 
 find_package(benchmark QUIET)
 if(benchmark_FOUND)
-  add_executable(library_bench)
-  hipladder_configure_target(library_bench PRIVATE SOURCES library_bench/main.cpp
-    DEVICE_SOURCES library_bench/races.cpp LINK hipladder_bench benchmark::benchmark)
-  list(APPEND programs library_bench)
+  set(library_benches library_bench)
+  if(HIPLADDER_PLATFORM STREQUAL "nvidia")
+    list(APPEND library_benches library_bench_portable)
+  endif()
+  foreach(name IN LISTS library_benches)
+    add_executable(${name})
+    hipladder_configure_target(${name} PRIVATE SOURCES library_bench/main.cpp
+      DEVICE_SOURCES library_bench/races.cpp LINK hipladder_bench benchmark::benchmark)
+  endforeach()
+  if(TARGET library_bench_portable)
+    # Without Hopper's features, which is the path that AMD takes.
+    target_compile_definitions(library_bench_portable PRIVATE HIPLADDER_PORTABLE)
+  endif()
+  list(APPEND programs ${library_benches})
 endif()
 
 add_library(torch_bridge MODULE)
-hipladder_configure_target(torch_bridge PRIVATE DEVICE_SOURCES torch_bridge/c_api.cpp)
+hipladder_configure_target(torch_bridge PRIVATE
+  DEVICE_SOURCES torch_bridge/bf16.cpp torch_bridge/f32.cpp torch_bridge/i64.cpp)
 
 set_target_properties(${programs} torch_bridge PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin

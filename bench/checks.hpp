@@ -9,12 +9,12 @@
 
 namespace hipladder::bench {
 
-/// List i is keys [offsets[i], offsets[i + 1]).
+/// List i is keys [offsets[i], offsets[i + 1]). The first starts at 0.
 using Offsets = std::vector<std::uint32_t>;
 
 Offsets offsets_of_rows(std::size_t count, std::size_t length);
 
-/// Each list is in order, and has the same sum of hashes as it had in `input`.
+/// Each list is in order, and by a sum of hashes has the keys that it had in `input`.
 template <typename Key>
 Failure check_sorted(const std::vector<Key>& input, const std::vector<Key>& result,
                      const Offsets& lists, bool increasing);

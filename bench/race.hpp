@@ -14,6 +14,7 @@ struct Contender {
   std::function<void()> restore;  ///< Enqueues a fresh input; not timed.
   std::function<void()> run;      ///< Enqueues the work.
   std::function<Failure()> check;
+  double scratch_share = 0;  ///< Its scratch over the keys' bytes, where that is of interest.
 };
 
 /// Contenders take turns, because work that is bound by launches drifts from moment to moment.

@@ -1,17 +1,16 @@
 #!/usr/bin/env python3
-"""Measures, and rewrites the tables, the listings and the plot of the docs."""
+"""Measures, and rewrites the tables, the listings and the plots of the docs."""
 
 import argparse
-import importlib.util
 import os
 import re
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import counts
 import ladders
+import library
 import listings
 import resources
 import tables
@@ -25,37 +24,30 @@ def command(preset: str, program: str) -> list[str]:
     return [str(TOP / "run"), "--preset", preset, program]
 
 
-def measure_library(preset: str) -> tuple[tables.Results, str]:
-    report = ladders.run_json([*command(preset, "library_bench"), "--benchmark_format=json"])
-    results = {
-        row["name"].split("/iterations")[0]: {
-            key: value for key, value in row.items() if key.endswith((" us", " ratio"))
-        }
-        for row in report["benchmarks"]
-    }
-    return results, report["context"]["device"]
+def publish(record: library.Record) -> dict[str, str]:
+    """Draws the plots, and gives the tables of docs/performance.md, as far as `record` goes."""
+    import plots  # It needs matplotlib, which the other modes do not.
 
-
-def measure_torch(preset: str, benchmarks: list[str]) -> dict[str, str]:
-    if importlib.util.find_spec("torch") is None:
-        print("report: PyTorch is not installed, so its tables stay as they are", file=sys.stderr)
-        return {}
-    import torch_race
-
-    build = TOP / "build" / preset
-    subprocess.run(["cmake", "--build", str(build), "--target", "torch_bridge"], check=True)
-    return tables.torch_tables(torch_race.race_all(build / "bin/libtorch_bridge.so", benchmarks))
+    for failure in record.failures:
+        print(f"report: not measured: {failure}")
+    plots.draw(record.parts["library"], record.device, TOP / "docs/images/performance.svg")
+    plots.draw_sweep(record.parts["torch"], record.device, TOP / "docs/images/sweep.svg")
+    device = tables.as_text(record.device)
+    return {name: tables.captioned(table, device) for name, table in record.all_tables().items()}
 
 
 def measure_gpu(preset: str) -> dict[str, str]:
-    """Saves this GPU's ladders and the plot, and gives the tables of docs/performance.md."""
-    import plots  # It needs matplotlib, which the other modes do not.
+    """Saves this GPU's ladders and the plots, and gives the tables of docs/performance.md."""
+    import plots  # noqa: F401 (A missing matplotlib had better fail before the measuring.)
 
     ladders.save(ladders.measure(lambda sample: command(preset, sample)))
-    results, device = measure_library(preset)
-    found = tables.library_tables(results) | measure_torch(preset, list(results))
-    plots.draw(results, device, TOP / "docs/images/performance.svg")
-    return {name: tables.captioned(table, tables.as_text(device)) for name, table in found.items()}
+    # This also installs what it needs, and configures the build for the other targets.
+    subprocess.run([*command(preset, "library_bench"), "--version"], check=True)
+    build = TOP / "build" / preset
+    parts = library.possible_parts(has_portable=preset == "nvidia")
+    targets = [library.TARGETS[part] for part in parts]
+    subprocess.run(["cmake", "--build", str(build), "--target", *targets], check=True)
+    return publish(library.measure(build / "bin", build / "library.json", parts))
 
 
 def count_all() -> dict[str, str]:
@@ -138,6 +130,19 @@ def parse_arguments() -> argparse.Namespace:
     record = modes.add_parser("record", help="only time the ladders, with programs already built")
     record.add_argument("folder", type=Path, help="where the programs are")
     record.add_argument("file", type=Path, nargs="?", help="default: bench/measurements/GPU.json")
+    race = modes.add_parser("race", help="only time the library, with programs already built")
+    race.add_argument("folder", type=Path, help="where the programs are")
+    race.add_argument("file", type=Path, help="the JSON file to write")
+    race.add_argument(
+        "--part", action="append", choices=library.TARGETS, help="may be repeated; default: all"
+    )
+    race.add_argument("--filter", help="only the benchmarks whose names match this pattern")
+    for name, purpose in {
+        "summary": "print the tables of what race wrote",
+        "publish": "put what race wrote into the tables and plots, with no GPU; then lessons",
+    }.items():
+        reader = modes.add_parser(name, help=purpose)
+        reader.add_argument("files", type=Path, nargs="+", help="a later one overrides an earlier")
     return parser.parse_args()
 
 
@@ -146,6 +151,14 @@ def main() -> None:
     if asked.mode == "record":
         folder = asked.folder.resolve()
         ladders.save(ladders.measure(lambda sample: [str(folder / sample)]), asked.file)
+    elif asked.mode == "race":
+        folder = asked.folder.resolve()
+        parts = asked.part or library.possible_parts((folder / "library_bench_portable").exists())
+        library.measure(folder, asked.file, parts, asked.filter)
+    elif asked.mode == "summary":
+        print(library.load(asked.files).summary())
+    elif asked.mode == "publish":
+        rewrite_pages(publish(library.load(asked.files)))
     elif asked.mode == "lessons" and asked.check:
         require_fresh_pages()
     elif asked.mode == "lessons":

@@ -1,21 +1,28 @@
 """Races the library against torch.sort and torch.topk, in one process."""
 
 import ctypes
+import itertools
+import re
 import statistics
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import torch
-from tables import Counters, Results
+import torch_jobs
+from tables import Counters
+from torch_jobs import Job
 
 ROUNDS = 15
+GRID_ROUNDS = 7
 
 
-def race(contenders: dict[str, Callable[[], object]], restore: Callable[[], object]) -> Counters:
+def race(
+    contenders: dict[str, Callable[[], object]], restore: Callable[[], object], rounds: int
+) -> Counters:
     """The counters of library_bench, for contenders that take turns. The library is the first."""
     times: dict[str, list[float]] = {name: [] for name in contenders}
     start, stop = torch.cuda.Event(enable_timing=True), torch.cuda.Event(enable_timing=True)
-    for _ in range(ROUNDS + 1):
+    for _ in range(rounds + 1):
         for name, run in contenders.items():
             restore()
             start.record()
@@ -35,54 +42,83 @@ def race(contenders: dict[str, Callable[[], object]], restore: Callable[[], obje
 def bind(library: ctypes.CDLL, name: str, *arguments: torch.Tensor | int) -> Callable[[], int]:
     """A call whose arguments are converted now, outside the timed span."""
     function = library[name]
-    function.restype = ctypes.c_size_t if name.endswith("bytes") else ctypes.c_int
+    function.restype = ctypes.c_size_t if "bytes" in name else ctypes.c_int
     words = [ctypes.c_size_t(a if isinstance(a, int) else a.data_ptr()) for a in arguments]
     return lambda: int(function(*words))
 
 
-def require_equal(found: list[torch.Tensor], expected: list[torch.Tensor]) -> None:
-    if not all(map(torch.equal, found, expected)):
-        raise SystemExit("torch_race: the library and PyTorch disagree")
-
-
-def race_argsort(library: ctypes.CDLL, rows: int, length: int) -> Counters:
-    source = torch.randn(rows, length, device="cuda")
-    keys = source.clone()
-    indices = torch.empty_like(source, dtype=torch.int64)
-    argsort = bind(library, "hipladder_argsort", keys, indices, rows, length)
-    argsort()
-    require_equal([keys, indices], list(torch.sort(source, stable=True)))
-    return race(
-        {"hipladder": argsort, "torch": lambda: torch.sort(keys)}, lambda: keys.copy_(source)
-    )
-
-
-def race_top_k(library: ctypes.CDLL, rows: int, length: int, k: int) -> Counters:
-    source = torch.randn(rows, length, device="cuda")
-    keys = source.clone()
-    top_keys = torch.empty(rows, k, device="cuda")
-    top_indices = torch.empty(rows, k, dtype=torch.int64, device="cuda")
-    scratch_bytes = bind(library, "hipladder_top_k_scratch_bytes", rows, length, k)()
-    scratch = torch.empty(scratch_bytes, dtype=torch.uint8, device="cuda")
-    top_k = bind(library, "hipladder_top_k", keys, rows, length, k, top_keys, top_indices, scratch)
-    top_k()
-    expected = torch.sort(source, descending=True, stable=True)
-    require_equal([top_keys, top_indices], [column[:, :k] for column in expected])
-    return race(
-        {"hipladder": top_k, "torch": lambda: torch.topk(keys, k), "read": keys.sum},
-        lambda: keys.copy_(source),
-    )
-
-
-def race_all(bridge: Path, benchmarks: list[str]) -> Results:
-    """Runs those of library_bench's jobs that PyTorch can do too."""
-    library = ctypes.CDLL(str(bridge))
+def random_keys(job: Job) -> torch.Tensor:
     torch.manual_seed(1)
-    results = {}
-    for name in benchmarks:
-        job, *sizes = name.split("/")
-        if job == "argsort":
-            results[name] = race_argsort(library, 2**26 // int(sizes[0]), int(sizes[0]))
-        elif job == "top_k":
-            results[name] = race_top_k(library, *map(int, sizes))
-    return results
+    if job.dtype == "i64":
+        return torch.randint(2**62, (job.rows, job.length), device="cuda")
+    # Adding 0 leaves no -0, which PyTorch need not take for a tie with 0.
+    normal = torch.randn(job.rows, job.length, device="cuda") + 0.0
+    return normal.bfloat16() if job.dtype == "bf16" else normal
+
+
+class Input:
+    """The keys of some jobs, and their stable sorts, each of which is made only once."""
+
+    def __init__(self, library: ctypes.CDLL, job: Job) -> None:
+        self.library = library
+        self.source = random_keys(job)
+        self.keys = self.source.clone()
+        self.sorts: dict[bool, list[torch.Tensor]] = {}
+
+    def restore(self) -> None:
+        self.keys.copy_(self.source)
+
+    def expected(self, job: Job) -> list[torch.Tensor]:
+        descending = job.call == "top_k"
+        if descending not in self.sorts:
+            self.sorts[descending] = list(
+                torch.sort(self.source, descending=descending, stable=True)
+            )
+        return [column[:, : job.k or job.length] for column in self.sorts[descending]]
+
+    def run(self, job: Job) -> Counters | str:
+        """The job's counters, or what went wrong."""
+        keys, name = self.keys, f"{job.call}_{job.dtype}"
+        shape = [job.rows, job.length, job.k] if job.k else [job.rows, job.length]
+        size = bind(self.library, f"{job.call}_scratch_bytes_{job.dtype}", *shape)()
+        scratch = torch.empty(size, dtype=torch.uint8, device="cuda")
+        # Memory that PyTorch reuses may hold the right answer already.
+        indices = torch.full((job.rows, job.k or job.length), -1, dtype=torch.int64, device="cuda")
+        contenders: dict[str, Callable[[], object]]
+        if job.k:
+            result = torch.zeros_like(indices, dtype=keys.dtype)
+            ours = bind(self.library, name, keys, *shape, result, indices, scratch)
+            contenders = {"hipladder": ours, "torch": lambda: torch.topk(keys, job.k)}
+        else:
+            result = keys
+            ours = bind(self.library, name, keys, indices, *shape, scratch, size)
+            contenders = {"hipladder": ours, "torch": lambda: torch.sort(keys)}
+        if job.k and job.group == "basic":
+            contenders["read"] = keys.sum
+
+        self.restore()
+        if status := ours():
+            return f"the library returned error {status}"
+        if not all(map(torch.equal, [result, indices], self.expected(job))):
+            return "the library and PyTorch disagree"
+        return race(contenders, self.restore, GRID_ROUNDS if job.group == "grid" else ROUNDS)
+
+
+def device_name() -> str:
+    return str(torch.cuda.get_device_name())
+
+
+def race_all(bridge: Path, pattern: str) -> Iterator[tuple[str, Counters | str]]:
+    """The name and the outcome of each job whose name matches."""
+    library = ctypes.CDLL(str(bridge))
+    jobs = [*torch_jobs.BASIC, *torch_jobs.PROGRAMS, *torch_jobs.GRID]
+    chosen = (job for job in jobs if re.search(pattern, job.name))
+    for _, group in itertools.groupby(chosen, lambda job: (job.dtype, job.rows, job.length)):
+        alike = list(group)
+        keys = Input(library, alike[0])
+        for job in alike:
+            try:
+                yield job.name, keys.run(job)
+            except RuntimeError as error:  # After a fault on the device, nothing more can run.
+                yield job.name, str(error)
+                return

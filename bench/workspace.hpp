@@ -57,7 +57,7 @@ class Workspace {
 
   [[nodiscard]] Check is_sorted(Offsets lists, bool increasing = true) const {
     return [this, lists = std::move(lists), increasing](const Key* result) {
-      return check_sorted(input, fetch(result, lists.back()), lists, increasing);
+      return check_sorted(input, fetch_keys(result, lists.back()), lists, increasing);
     };
   }
 
@@ -68,13 +68,21 @@ class Workspace {
       return spare_.data();
     };
     enter(race, {{"copy", run}}, count, [this, count](const Key* result) -> Failure {
-      const std::vector<Key> copied = fetch(result, count);
-      if (std::equal(copied.begin(), copied.end(), input.begin())) return {};
+      if (std::equal(input.data(), input.data() + count, fetch_keys(result, count).data()))
+        return {};
       return "the copy differs";
     });
   }
 
  private:
+  /// Into the start of one array, since fresh pages cost the host more than the copy does.
+  const std::vector<Key>& fetch_keys(const Key* device, std::size_t count) const {
+    fetched_.reserve(input.size());
+    fetched_.resize(std::max(count, fetched_.size()));
+    copy(fetched_.data(), device, count, hipMemcpyDeviceToHost, stream_);
+    return fetched_;
+  }
+
   void enqueue_copy(Key* to, std::size_t count) const {
     HIP_CHECK(hipMemcpyAsync(to, pristine_.data(), count * sizeof(Key), hipMemcpyDeviceToDevice,
                              stream_.get()));
@@ -86,6 +94,7 @@ class Workspace {
   DeviceBuffer<Key> spare_;
   DeviceBuffer<std::uint32_t> indices_;
   DeviceBuffer<std::byte> scratch_;
+  mutable std::vector<Key> fetched_;
 };
 
 }  // namespace hipladder::bench

@@ -43,6 +43,16 @@ void enter_top_k(std::vector<Contender>& race, const std::string& name, const Fl
   floats.enter(race, {{name, run}}, rows.count * rows.length, is_first_k(floats, rows, k, false));
 }
 
+/// Whether 15 rounds of it would hold the whole run up. The first run may load its kernels.
+bool is_too_slow(const Contender& contender, const Stream& stream) {
+  constexpr double most_milliseconds = 20;
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    contender.restore();
+    if (stream.time(contender.run) <= most_milliseconds) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::vector<Contender> array_race(const Integers& integers, std::size_t length) {
@@ -52,6 +62,28 @@ std::vector<Contender> array_race(const Integers& integers, std::size_t length) 
                  integers.is_sorted(offsets_of_rows(1, length)));
   return race;
 }
+
+template <typename Key>
+std::vector<Contender> long_race(const Workspace<Key>& space, std::size_t length) {
+  const Buffers<Key> b = space.buffers();
+  const Rows array{1, length};
+  const Scratch scratch{b.scratch, std::min(sort_scratch_bytes<Key>(array), b.scratch_bytes)};
+  const auto run = [=] {
+    HIP_CHECK(sort(b.keys, array, scratch, Ascending{}, b.stream));
+    return b.keys;
+  };
+  Peers<Key> peers = radix_peers(b, length);
+  peers.insert(peers.begin(), Peer<Key>{"hipladder", run});
+  std::vector<Contender> race;
+  space.enter(race, peers, length, space.is_sorted(offsets_of_rows(1, length)));
+  race.front().scratch_share =
+      static_cast<double>(scratch.bytes) / static_cast<double>(length * sizeof(Key));
+  return race;
+}
+
+template std::vector<Contender> long_race(const Integers&, std::size_t);
+template std::vector<Contender> long_race(const Workspace<std::uint64_t>&, std::size_t);
+template std::vector<Contender> long_race(const Floats&, std::size_t);
 
 std::vector<Contender> rows_race(const Integers& integers, const Floats& floats, Rows rows) {
   const std::size_t keys = rows.count * rows.length;
@@ -87,8 +119,13 @@ std::vector<Contender> segments_race(const Integers& integers, std::size_t keys,
   integers.enter(
       race, library_sort("longest unknown", integers, Segments{count, on_device->data(), keys}),
       keys, check);
-  integers.enter(race, segment_peers(integers.buffers(), offsets.back(), count, on_device->data()),
-                 keys, check);
+  const std::size_t mean = (longest + 1) / 2;
+  enter_rows(race, "rows of the mean", integers, {offsets.back() / mean, mean}, Ascending{});
+  for (const auto& peer :
+       segment_peers(integers.buffers(), offsets.back(), count, on_device->data())) {
+    integers.enter(race, {peer}, keys, check);
+    if (is_too_slow(race.back(), stream)) race.pop_back();
+  }
   return race;
 }
 

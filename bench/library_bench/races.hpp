@@ -15,10 +15,15 @@ using Floats = Workspace<float>;
 
 std::vector<Contender> array_race(const Integers& integers, std::size_t length);
 
+/// One array, with scratch, against the radix sort alone. For u32, u64 and f32.
+template <typename Key>
+std::vector<Contender> long_race(const Workspace<Key>& space, std::size_t length);
+
 /// The library also sorts the same rows as floats, descending, and padded to a power of two.
 std::vector<Contender> rows_race(const Integers& integers, const Floats& floats, Rows rows);
 
-/// As many segments of random lengths, from 1 to `longest`, as the keys fill.
+/// As many segments of random lengths, from 1 to `longest`, as the keys fill. The library also
+/// sorts the keys as rows of the mean length, rounded down.
 std::vector<Contender> segments_race(const Integers& integers, std::size_t keys,
                                      std::size_t longest, const Stream& stream);
 

@@ -32,6 +32,10 @@ template <typename Key>
 using Peers = std::vector<Peer<Key>>;
 using U32Buffers = Buffers<std::uint32_t>;
 
+/// For u32, u64 and f32.
+template <typename Key>
+Peers<Key> radix_peers(Buffers<Key> buffers, std::size_t length);
+
 Peers<std::uint32_t> array_peers(U32Buffers buffers, std::size_t length);
 Peers<std::uint32_t> segment_peers(U32Buffers buffers, std::size_t keys, std::size_t count,
                                    const std::uint32_t* offsets);

@@ -75,6 +75,33 @@ pretend cpu CPU tuned
 expect_refusal "rank nothing" record bin
 expect_refusal "No such file" record docs
 
+# The library. Its stand-in has a wrong result, and then dies in the middle of its list.
+cat >bin/library_bench <<'END'
+#!/bin/sh
+echo '{"context": {
+  "device": "Big GPU"
+}, "benchmarks": [{
+  "name": "array/1024/iterations:15", "hipladder us": 5, "radix us": 10, "radix ratio": 2
+}, {
+  "name": "long_u32/4096", "hipladder us": 5, "radix us": 15, "radix ratio": 3, "scratch share": 1.1
+}, {
+  "name": "rows/32", "error_message": "key 7 is out of order"
+}, {'
+exit 3
+END
+sed 's/ratio": 2/ratio": 1.5/; s/exit 3//; s/error_message/label/' bin/library_bench >bin/library_bench_portable
+chmod +x bin/library_bench*
+expect_refusal "rows/32: key 7 is out of order" race bin first.json --part library
+expect_in log "exit status 3"
+bench/report.py race bin second.json --part portable
+bench/report.py summary first.json second.json >log
+expect_in log "| 2^10 | 5.0 | 10.0 | 2.00x | 1.50x |"
+expect_in log "| 2^12 | 5.0 | 3.00x | - | - | - | - | 110% |"
+expect_in log "FAILED: library: rows/32"
+sed -i 's/Big GPU/Small GPU/' second.json
+expect_refusal "is of Small GPU" summary first.json second.json
+expect_refusal "cannot read" summary bench/measurements/big-gpu.json
+
 # The registers. The stand-in for kernel_info has a kernel for each instance left in the source.
 mkdir -p kernels/bitonic_sort
 cp "$1"/kernels/bitonic_sort/*.hpp kernels/bitonic_sort
