@@ -1,16 +1,17 @@
 # Nearly all the compile time is in here. Each file holds calls that share their kernels.
 add_module(library_test_subjects
   DEVICE_SOURCES subjects/keys_8.cpp subjects/keys_16.cpp subjects/keys_64.cpp
-                 subjects/record_keys.cpp subjects/record_values.cpp subjects/sort_32.cpp
-                 subjects/stable_32.cpp)
+                 subjects/partitioned_pairs.cpp subjects/record_keys.cpp subjects/record_values.cpp
+                 subjects/sort_32.cpp subjects/stable_32.cpp)
 
 add_module(library_test_harness
   SOURCES harness/experiment.cpp harness/key_type.cpp harness/reference.cpp harness/subject.cpp
           harness/trial.cpp
   LINK library_test_subjects hipladder_hip hipladder_verify GTest::gtest)
 
-set(host_tests arguments_test.cpp guarantees_test.cpp harness_test.cpp plan_test.cpp random_test.cpp
-               rows_test.cpp segments_test.cpp top_k_test.cpp zero_one_test.cpp gpu/graph_test.cpp)
+set(host_tests arguments_test.cpp guarantees_test.cpp harness_test.cpp pitched_test.cpp
+               plan_test.cpp random_test.cpp rows_test.cpp scratch_test.cpp segments_test.cpp
+               top_k_test.cpp zero_one_test.cpp gpu/graph_test.cpp)
 set(device_tests algorithm_test.cpp examples_test.cpp in_kernel_test.cpp known_faults_test.cpp
                  launch_count_test.cpp)
 

@@ -16,7 +16,7 @@ class BadArgument : public OnEachDevice {
  protected:
   Trial good_trial(const Subject& subject) {
     return subject.takes == Takes::rows ? trials_.of_rows({subject}, {2, 50}, 3)
-                                        : trials_.of_segments({subject}, {50, 20}, 50);
+                                        : trials_.of_segments({subject}, {50, 20}, 50, 3);
   }
 
   static void expect_refused(const Trial& trial, const Spoil& spoil) {
@@ -60,19 +60,33 @@ TEST_P(BadArgument, ShapeThatNoMemoryHolds) {
   }
 }
 
+TEST_P(BadArgument, PitchBelowTheLengthOrPastAnyMemory) {
+  for (const Family& family : all_families()) {
+    if (family[0].takes == Takes::segments) continue;
+    Trial trial = good_trial(family[0]);
+    for (const std::size_t pitch : {std::size_t{0}, trial.rows.length - 1, SIZE_MAX}) {
+      trial.has_scratch = !trial.has_scratch;
+      expect_refused(trial, [&](Call& call) { call.pitch = pitch; });
+    }
+  }
+}
+
 TEST_P(BadArgument, NullOrMisalignedOffsets) {
-  const Trial trial = good_trial(subject_of(Operation::sort, Takes::segments, "u32"));
-  expect_refused(trial, [](Call& call) { call.segments.value().offsets = nullptr; });
-  expect_refused(trial, [](Call& call) {
-    call.segments.value().offsets = static_cast<const char*>(call.segments.value().offsets) + 2;
-  });
+  for (const Operation operation : {Operation::sort, Operation::top_k}) {
+    const Trial trial = good_trial(subject_of(operation, Takes::segments, "f32"));
+    expect_refused(trial, [](Call& call) { call.segments.value().offsets = nullptr; });
+    expect_refused(trial, [](Call& call) {
+      call.segments.value().offsets = static_cast<const char*>(call.segments.value().offsets) + 2;
+    });
+  }
 }
 
 TEST_P(BadArgument, IndicesTooNarrowForTheRow) {
   constexpr std::size_t too_long = (std::size_t{1} << 32) + 1;
   for (const Subject& subject : {subject_of(Operation::argsort, Takes::rows, "f32"),
                                  subject_of(Operation::argsort, Takes::segments, "f32"),
-                                 subject_of(Operation::top_k, Takes::rows, "f32")}) {
+                                 subject_of(Operation::top_k, Takes::rows, "f32"),
+                                 subject_of(Operation::top_k, Takes::segments, "f32")}) {
     Trial trial = good_trial(subject);
     trial.wide_indices = false;
     trial.wide_offsets = true;
@@ -92,6 +106,17 @@ TEST_P(BadArgument, NoScratchWhereSomeIsNeeded) {
   for (const std::size_t k : {10, 9000}) {
     expect_refused(trials_.of_rows({subject}, {1, 20000}, k),
                    [](Call& call) { call.scratch = nullptr; });
+  }
+}
+
+TEST_P(BadArgument, LargeSortWithTooLittleScratch) {
+  for (const Operation operation : {Operation::sort, Operation::sort_pairs, Operation::argsort}) {
+    const Subject subject = subject_of(operation, Takes::rows, "f32");
+    Trial trial = trials_.of_rows({subject}, {1, length_that_needs_scratch(subject)});
+    trial.has_scratch = true;
+    expect_refused(trial, [](Call& call) { call.scratch = nullptr; });
+    expect_refused(trial,
+                   [&](Call& call) { call.scratch_bytes = subject.scratch_bytes(call) - 1; });
   }
 }
 

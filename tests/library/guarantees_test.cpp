@@ -10,7 +10,7 @@ namespace {
 Trial of_several_tiles(Trials& trials, const Family& family) {
   const std::size_t length = scaled_for(family[0], 18000);
   return family[0].takes == Takes::rows ? trials.of_rows(family, {1, length}, 20)
-                                        : trials.of_segments(family, {length, 9}, length);
+                                        : trials.of_segments(family, {length, 9}, length, 20);
 }
 
 using EveryCall = OnEachDevice;
@@ -22,12 +22,7 @@ TEST_P(EveryCall, BreaksTiesTheSameWayEachTime) {
     if (family[0].operation != Operation::sort_pairs) continue;
     Trial trial = of_several_tiles(trials, family);
     trial.distribution = verify::Distribution::few;
-    const Experiment first(trial);
-    trial.skews_keys = !trial.skews_keys;
-    const Experiment second(trial);
-    ASSERT_EQ(first.enqueue(), hipSuccess);
-    ASSERT_EQ(second.enqueue(), hipSuccess);
-    EXPECT_TRUE(first.download() == second.download()) << trial.describe();
+    EXPECT_TRUE(passes_twice_alike(trial));
   }
 }
 

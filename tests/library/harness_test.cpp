@@ -58,5 +58,24 @@ TEST_F(Harness, RejectsAWriteWhereNoneBelongs) {
   EXPECT_THAT(verdict_on(segments, &Call::keys, 0), HasSubstr("outside the lists"));
 }
 
+TEST_F(Harness, RejectsAWriteBetweenRows) {
+  Trial trial = of_row(Operation::argsort);
+  trial.rows.count = 2;
+  trial.pitch = length + 1;
+  trial.wide_indices = false;
+  EXPECT_THAT(verdict_on(trial, &Call::keys, 4 * length), HasSubstr("outside the lists"));
+  EXPECT_THAT(verdict_on(trial, &Call::companions, 4 * length), HasSubstr("outside the lists"));
+}
+
+TEST_F(Harness, RejectsAWrongPlaceThatTopKHasNoKeyFor) {
+  Trial trial =
+      trials.of_segments({subject_of(Operation::top_k, Takes::segments, "f32")}, {1, 9}, 8, 2);
+  trial.wide_indices = false;
+  EXPECT_THAT(verdict_on(trial, &Call::companions, 4), HasSubstr("not all ones at 1"));
+  EXPECT_THAT(verdict_on(trial, &Call::top_keys, 4), HasSubstr("spare key at 1"));
+  EXPECT_THAT(verdict_on(trial, &Call::companions, 8), HasSubstr("too long at 2"));
+  EXPECT_THAT(verdict_on(trial, &Call::top_keys, 12), HasSubstr("too long at 3"));
+}
+
 }  // namespace
 }  // namespace hipladder::test

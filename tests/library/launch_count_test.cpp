@@ -1,6 +1,7 @@
 // The samples report the library's launches from its formulas. Here those meet the real calls.
 #include "common/hip/device_buffer.hpp"
 #include "tests/library/gpu/replay.hpp"
+#include "tests/library/harness/experiment.hpp"
 #include "tests/library/subjects/instances.hpp"
 #include "tests/support/devices.hpp"
 
@@ -39,6 +40,39 @@ TEST_P(LaunchCount, OfSortAndArgsort) {
   }
 }
 
+TEST_P(LaunchCount, OfSortAndArgsortWithScratch) {
+  for (const Operation operation : {Operation::sort, Operation::argsort}) {
+    const Subject subject = subject_of(operation, Takes::rows, "f32");
+    for (const std::size_t length : {std::size_t{1000}, length_that_needs_scratch(subject)}) {
+      Trial trial = Trials(0).of_rows({subject}, {1, length});
+      trial.has_scratch = true;
+      SCOPED_TRACE(trial.describe());
+      const Experiment experiment(trial);
+      Call call = experiment.arguments();
+      const Scratch scratch{call.scratch, subject.scratch_bytes(call)};
+      expect_launches(operation == Operation::sort
+                          ? sort_launch_count<float>(length, scratch, Ascending{})
+                          : argsort_launch_count<float>(length, scratch, Ascending{}),
+                      [&](hipStream_t stream) {
+                        call.stream = stream;
+                        return subject.call(call);
+                      });
+    }
+  }
+}
+
+TEST_P(LaunchCount, OfAComparatorIsTheSameWithScratchEvenIfNull) {
+  const std::size_t length =
+      length_that_needs_scratch(subject_of(Operation::sort, Takes::rows, "i32"));
+  const DeviceBuffer<int> numbers(length);
+  const Scratch none{nullptr, 0};
+  const std::size_t in_place = sort_launch_count<int>(length, ByLastDigit{});
+  EXPECT_EQ(sort_launch_count<int>(length, none, ByLastDigit{}), in_place);
+  expect_launches(in_place, [&](hipStream_t stream) {
+    return sort(numbers.data(), length, none, ByLastDigit{}, stream);
+  });
+}
+
 TEST_P(LaunchCount, OfTopK) {
   const DeviceBuffer<float> keys(most);
   const DeviceBuffer<float> top_keys(most);
@@ -48,13 +82,10 @@ TEST_P(LaunchCount, OfTopK) {
       SCOPED_TRACE(testing::Message() << k << " of " << length);
       const Rows rows{length > most / 3 ? 1U : 3U, length};
       const DeviceBuffer<char> scratch(top_k_scratch_bytes<float>(rows, k));
-      // This route starts with a copy, which is a node of the graph but no kernel.
-      const bool copies = detail::TopKPlan<float>::route(rows, k) == detail::TopKRoute::whole_sort;
-      expect_launches(top_k_launch_count<float>(rows, k) + (copies ? 1 : 0),
-                      [&](hipStream_t stream) {
-                        return top_k(keys.data(), rows, k, top_keys.data(), indices.data(),
-                                     scratch.data(), Descending{}, stream);
-                      });
+      expect_launches(top_k_launch_count<float>(rows, k), [&](hipStream_t stream) {
+        return top_k(keys.data(), rows, k, top_keys.data(), indices.data(), scratch.data(),
+                     Descending{}, stream);
+      });
     }
   }
 }

@@ -20,12 +20,14 @@ Trial any_trial(Trials& trials, const Family& family) {
   const std::size_t keys = scaled_for(family[0], 100000);
   const std::size_t length = size_up_to(trials, keys);
   const std::size_t count = size_up_to(trials, std::min<std::size_t>(keys / length, 500));
-  if (family[0].takes == Takes::rows)
-    return trials.of_rows(family, {count, length}, size_up_to(trials, length));
-
-  std::vector<std::size_t> lengths(count);
-  for (std::size_t& segment : lengths) segment = trials.below(length + 1);
-  return trials.of_segments(family, lengths, length - trials.below(length / 4 + 1));
+  const std::size_t k = size_up_to(trials, length);
+  Trial trial = family[0].takes == Takes::rows
+                    ? trials.of_rows(family, {count, length}, k)
+                    : trials.of_segments(family, trials.lengths_up_to(length, count),
+                                         length - trials.below(length / 4 + 1), k);
+  if (trials.below(3) == 0) trial.pitch = length + trials.below(20);
+  trial.has_scratch = trials.below(2) == 0;
+  return trial;
 }
 
 using Random = OnEachDevice;

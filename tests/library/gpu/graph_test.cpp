@@ -45,5 +45,21 @@ TEST_P(Graph, ReplaysSegmentsAndBulkyKeys) {
       trials.of_rows({subject_of(Operation::argsort, Takes::rows, "record264")}, {2, 300}));
 }
 
+// The second replay meets the counters that the first left in the scratch.
+TEST_P(Graph, ReplaysAPartitionOfPitchedRows) {
+  for (const Operation operation : {Operation::sort, Operation::sort_pairs, Operation::argsort}) {
+    Trial trial = of_floats(operation, {2, 20000});
+    trial.pitch = 20003;
+    trial.division = Division{4, 50};
+    expect_right_on_replay(trial);
+  }
+}
+
+TEST_P(Graph, ReplaysASelectionAndTopKOfSegments) {
+  expect_right_on_replay(of_floats(Operation::top_k, {1, 50000}, 9000));
+  expect_right_on_replay(trials.of_segments({subject_of(Operation::top_k, Takes::segments, "f32")},
+                                            {7, 0, 20000, 900}, 20000, 300));
+}
+
 }  // namespace
 }  // namespace hipladder::test

@@ -119,5 +119,18 @@ TEST_P(Huge, ArraysOfMillions) {
   }
 }
 
+TEST_P(Huge, ArraysOfMillionsWithScratch) {
+  Trials trials(device());
+  for (const Family& family : all_families()) {
+    if (!family[0].partitions) continue;
+    Trial trial = trials.of_rows(family, {1, 9000001});
+    trial.has_scratch = true;
+    trial.distribution = verify::Distribution::bits;
+    ASSERT_TRUE(passes_twice_alike(trial));
+    trials.add_outliers(trial, verify::Distribution::extremes, 4);
+    ASSERT_TRUE(passes_twice_alike(trial));
+  }
+}
+
 }  // namespace
 }  // namespace hipladder::test

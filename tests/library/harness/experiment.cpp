@@ -10,7 +10,7 @@ namespace {
 
 Arrays input_of(const Trial& trial) {
   const KeyType& type = trial.subject.key;
-  const std::size_t top_count = trial.rows.count * trial.k;
+  const std::size_t top_count = trial.list_count() * trial.k;
   const std::size_t companions =
       trial.subject.operation == Operation::top_k ? top_count : trial.key_count();
   return {trial.keys.empty() ? type.generate(trial.distribution, trial.key_count(), trial.seed)
@@ -29,10 +29,35 @@ Bytes offsets_of(const Trial& trial) {
   return bytes;
 }
 
+/// The arguments that the size of the scratch follows from.
+Call shape_of(const Trial& trial, const void* offsets) {
+  Call call;
+  call.rows = trial.rows;
+  call.pitch = trial.pitch;
+  if (trial.subject.takes == Takes::segments) {
+    const std::size_t count = trial.list_count();
+    call.segments = trial.wide_offsets
+                        ? Segments{count, static_cast<const std::uint64_t*>(offsets), trial.longest}
+                        : Segments{count, static_cast<const std::int32_t*>(offsets), trial.longest};
+  }
+  call.k = trial.k;
+  call.division = trial.division;
+  return call;
+}
+
 /// Exactly what is promised, and full of rubbish.
-Bytes scratch_of(const Trial& trial) {
-  if (trial.subject.scratch_bytes == nullptr) return {};
-  return random_bytes(trial.subject.scratch_bytes(trial.rows, trial.k), trial.seed + 3);
+Bytes scratch_of(const Trial& trial, const void* offsets) {
+  const bool is_given =
+      trial.has_scratch || trial.division || trial.subject.operation == Operation::top_k;
+  if (!is_given || trial.subject.scratch_bytes == nullptr) return {};
+  return random_bytes(trial.subject.scratch_bytes(shape_of(trial, offsets)),
+                      trial.seed + (trial.skews_keys ? 3 : 4));
+}
+
+testing::AssertionResult runs_right(const Experiment& experiment, const Trial& trial) {
+  const hipError_t status = experiment.enqueue();
+  if (status == hipSuccess) return experiment.is_right();
+  return testing::AssertionFailure() << trial.describe() << ": " << hipGetErrorName(status);
 }
 
 }  // namespace
@@ -54,7 +79,7 @@ Experiment::Experiment(Trial trial, const Stream& stream)
                   stream_),
       top_keys_(before_.top_keys, key_skew(), stream_),
       offsets_(offset_bytes_, offset_size(trial_), stream_),
-      scratch_(scratch_of(trial_), trial_.skews_keys ? 0 : 1, stream_),
+      scratch_(scratch_of(trial_, offsets_.data()), trial_.skews_keys ? 0 : 1, stream_),
       strangers_(std::vector<unsigned>(1), stream_) {}
 
 std::size_t Experiment::key_skew() const {
@@ -62,24 +87,15 @@ std::size_t Experiment::key_skew() const {
 }
 
 Call Experiment::arguments() const {
-  Call call;
+  Call call = shape_of(trial_, offsets_.data());
   call.keys = keys_.data();
   call.companions = companions_.data();
-  call.rows = trial_.rows;
-  if (trial_.subject.takes == Takes::segments) {
-    const std::size_t count = trial_.offsets.size() - 1;
-    const void* offsets = offsets_.data();
-    call.segments =
-        trial_.wide_offsets
-            ? Segments{count, static_cast<const std::uint64_t*>(offsets), trial_.longest}
-            : Segments{count, static_cast<const std::int32_t*>(offsets), trial_.longest};
-  }
   call.increasing = trial_.increasing;
   call.is_strict = trial_.is_strict;
   call.wide_indices = trial_.wide_indices;
-  call.k = trial_.k;
   call.top_keys = top_keys_.data();
   call.scratch = scratch_.data();
+  if (trial_.has_scratch) call.scratch_bytes = scratch_.size();
   call.strangers = strangers_.data();
   call.stream = stream_.get();
   return call;
@@ -114,11 +130,16 @@ testing::AssertionResult Experiment::is_untouched() const {
   return testing::AssertionFailure() << trial_.describe() << ": an array was written";
 }
 
-testing::AssertionResult passes(const Trial& trial) {
-  const Experiment experiment(trial);
-  const hipError_t status = experiment.enqueue();
-  if (status == hipSuccess) return experiment.is_right();
-  return testing::AssertionFailure() << trial.describe() << ": " << hipGetErrorName(status);
+testing::AssertionResult passes(const Trial& trial) { return runs_right(Experiment(trial), trial); }
+
+testing::AssertionResult passes_twice_alike(Trial trial) {
+  const Experiment first(trial);
+  if (auto result = runs_right(first, trial); !result) return result;
+  trial.skews_keys = !trial.skews_keys;
+  const Experiment second(trial);
+  if (second.enqueue() == hipSuccess && first.download() == second.download())
+    return testing::AssertionSuccess();
+  return testing::AssertionFailure() << trial.describe() << ": the second call differs";
 }
 
 }  // namespace hipladder::test

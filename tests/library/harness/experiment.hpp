@@ -48,4 +48,7 @@ class Experiment {
 /// Makes the trial's call, and checks all that it leaves in memory.
 testing::AssertionResult passes(const Trial& trial);
 
+/// The same, and a second call, at other addresses and with other scratch, gives the same bits.
+testing::AssertionResult passes_twice_alike(Trial trial);
+
 }  // namespace hipladder::test

@@ -23,6 +23,7 @@ class GuardedBuffer {
   }
 
   [[nodiscard]] unsigned char* data() const { return memory_.data() + start_; }
+  [[nodiscard]] std::size_t size() const { return size_; }
 
   void upload(const Bytes& contents, const Stream& stream) const {
     copy(data(), contents.data(), size_, hipMemcpyHostToDevice, stream);

@@ -24,7 +24,9 @@ class Comparison {
   void check_list(std::size_t number, std::size_t start, std::size_t length) const {
     const std::vector<Ranked> sorted = stable_order(start, length);
     if (trial_.subject.operation == Operation::top_k) {
-      check_stable(sorted, start, after_.top_keys, number * trial_.k, trial_.k);
+      const std::size_t found = std::min(trial_.k, length);
+      check_stable(sorted, start, after_.top_keys, number * trial_.k, found);
+      check_spare(number * trial_.k + found, (number + 1) * trial_.k);
     } else if (trial_.subject.operation == Operation::argsort) {
       check_stable(sorted, start, after_.keys, start, length);
     } else {
@@ -32,7 +34,18 @@ class Comparison {
     }
   }
 
+  /// A segment of more than `longest` keys.
+  void check_skipped(std::size_t number, std::size_t start, std::size_t end) const {
+    if (trial_.subject.operation != Operation::top_k) return check_untouched(start, end);
+    for (std::size_t i = number * trial_.k; i < (number + 1) * trial_.k; ++i) {
+      require(key(after_.top_keys, i) == key(before_.top_keys, i) &&
+                  companion(after_, i) == companion(before_, i),
+              "a write for a segment that is too long", i);
+    }
+  }
+
   void check_untouched(std::size_t start, std::size_t end) const {
+    if (trial_.subject.operation == Operation::top_k) return;  // Its input is compared whole.
     for (std::size_t i = start; i < end; ++i) {
       require(key(after_.keys, i) == key(before_.keys, i) &&
                   companion(after_, i) == companion(before_, i),
@@ -64,6 +77,14 @@ class Comparison {
       require(is_right, "a wrong index", first + i);
       require(key(keys, first + i) == key(before_.keys, start + index), "a wrong key", first + i);
       is_taken[index] = true;
+    }
+  }
+
+  void check_spare(std::size_t first, std::size_t end) const {
+    for (std::size_t i = first; i < end; ++i) {
+      require(companion(after_, i).find_first_not_of('\xff') == std::string_view::npos,
+              "a spare index that is not all ones", i);
+      require(key(after_.top_keys, i) == key(before_.top_keys, i), "a write to a spare key", i);
     }
   }
 
@@ -118,9 +139,10 @@ void compare_with_reference(const Trial& trial, const Arrays& before, const Arra
   if (trial.subject.takes == Takes::rows) {
     const std::size_t columns = std::min(trial.rows.length, trial.columns_to_sort);
     for (std::size_t row = 0; row < trial.rows.count; ++row) {
-      const std::size_t start = row * trial.rows.length;
+      const std::size_t start = trial.row_start(row);
       comparison.check_list(row, start, columns);
-      comparison.check_untouched(start + columns, start + trial.rows.length);
+      comparison.check_untouched(start + columns,
+                                 std::min(trial.row_start(row + 1), trial.key_count()));
     }
     return;
   }
@@ -130,7 +152,7 @@ void compare_with_reference(const Trial& trial, const Arrays& before, const Arra
     const std::size_t start = trial.offsets[segment];
     const std::size_t end = trial.offsets[segment + 1];
     if (end - start > trial.longest) {
-      comparison.check_untouched(start, end);
+      comparison.check_skipped(segment, start, end);
     } else {
       comparison.check_list(segment, start, end - start);
     }

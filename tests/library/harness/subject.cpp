@@ -23,6 +23,14 @@ Families families_of(Operation operation, Takes takes) {
   return chosen;
 }
 
+Families families_that_partition() {
+  Families chosen = partitioned_pairs_subjects();
+  for (const Family& family : all_families()) {
+    if (family[0].partitions) chosen.push_back(family);
+  }
+  return chosen;
+}
+
 Subject subject_of(Operation operation, Takes takes, const std::string& key) {
   for (const Family& family : families_of(operation, takes)) {
     for (const Subject& subject : family) {
@@ -30,6 +38,15 @@ Subject subject_of(Operation operation, Takes takes, const std::string& key) {
     }
   }
   throw std::logic_error("no subject has keys of " + key);
+}
+
+std::size_t length_that_needs_scratch(const Subject& subject) {
+  Call call;
+  for (call.rows = {1, 1000}; call.rows.length < 1 << 26;
+       call.rows.length += call.rows.length / 8) {
+    if (subject.scratch_bytes(call) > 0) return call.rows.length;
+  }
+  throw std::logic_error("no array of " + subject.key.name + " needs scratch");
 }
 
 }  // namespace hipladder::test

@@ -1,5 +1,6 @@
 #include "tests/library/harness/trial.hpp"
 
+#include <cstring>
 #include <sstream>
 
 namespace hipladder::test {
@@ -9,9 +10,15 @@ constexpr std::size_t outside_segments = 5;
 
 }  // namespace
 
+std::size_t Trial::list_count() const {
+  return subject.takes == Takes::rows ? rows.count : offsets.size() - 1;
+}
+
+std::size_t Trial::row_start(std::size_t row) const { return row * pitch.value_or(rows.length); }
+
 std::size_t Trial::key_count() const {
-  return subject.takes == Takes::rows ? rows.count * rows.length
-                                      : offsets.back() + outside_segments;
+  if (subject.takes == Takes::segments) return offsets.back() + outside_segments;
+  return rows.count == 0 ? 0 : row_start(rows.count - 1) + rows.length;
 }
 
 Element Trial::companion() const {
@@ -26,11 +33,15 @@ std::string Trial::describe() const {
   text << operations[static_cast<int>(subject.operation)] << " of " << subject.key.name << ", ";
   if (subject.takes == Takes::rows) {
     text << rows.count << " rows of " << rows.length;
+    if (pitch) text << " at a pitch of " << *pitch;
   } else {
-    text << offsets.size() - 1 << " segments of up to " << longest << ", "
-         << (wide_offsets ? 64 : 32) << "-bit offsets";
+    text << list_count() << " segments of up to " << longest << ", " << (wide_offsets ? 64 : 32)
+         << "-bit offsets";
   }
   if (subject.operation == Operation::top_k) text << ", k = " << k;
+  if (has_scratch) text << ", with scratch";
+  if (division)
+    text << ", " << division->most_buckets << " buckets " << division->fill_percent << "% full";
   for (const auto& [name, named] : verify::distribution_names) {
     if (keys.empty() && named == distribution) text << ", " << name << " from seed " << seed;
   }
@@ -70,12 +81,29 @@ Trial Trials::of_rows(const Family& family, Rows rows, std::size_t k) {
 }
 
 Trial Trials::of_segments(const Family& family, const std::vector<std::size_t>& lengths,
-                          std::size_t longest) {
+                          std::size_t longest, std::size_t k) {
   Trial trial = draw(family);
   trial.offsets = {1 + below(outside_segments)};
   for (const std::size_t length : lengths) trial.offsets.push_back(trial.offsets.back() + length);
   trial.longest = longest;
+  trial.k = k;
   return trial;
+}
+
+std::vector<std::size_t> Trials::lengths_up_to(std::size_t longest, std::size_t count) {
+  std::vector<std::size_t> lengths(count);
+  for (std::size_t& length : lengths) length = below(longest + 1);
+  return lengths;
+}
+
+void Trials::add_outliers(Trial& trial, verify::Distribution usual, std::size_t one_in,
+                          verify::Distribution rare) {
+  const KeyType& type = trial.subject.key;
+  const Bytes outliers = type.generate(rare, trial.key_count(), random_());
+  trial.keys = type.generate(usual, trial.key_count(), trial.seed);
+  for (std::size_t i = 0; i < outliers.size(); i += type.element.size) {
+    if (below(one_in) == 0) std::memcpy(&trial.keys[i], &outliers[i], type.element.size);
+  }
 }
 
 std::vector<std::size_t> around_powers_of_two(unsigned first, unsigned last) {

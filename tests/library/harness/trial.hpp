@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <random>
 #include <string>
 #include <vector>
@@ -14,10 +15,13 @@ namespace hipladder::test {
 struct Trial {
   Subject subject;
   Rows rows{};
+  std::optional<std::size_t> pitch;
   std::vector<std::size_t> offsets;  ///< For segments, with `longest`.
   std::size_t longest = 0;
   std::size_t k = 0;
   std::size_t columns_to_sort = SIZE_MAX;  ///< The rest of each row must stay as it is.
+  bool has_scratch = false;  ///< For a sort. Top-k always has it, and so does a Division.
+  std::optional<Division> division;
 
   verify::Distribution distribution = verify::Distribution::bits;
   std::uint64_t seed = 0;
@@ -30,6 +34,10 @@ struct Trial {
   bool skews_keys = false;  ///< To an address with no more than the type's alignment.
   bool skews_companions = false;
 
+  [[nodiscard]] std::size_t list_count() const;
+  [[nodiscard]] std::size_t row_start(std::size_t row) const;
+
+  /// With the keys that belong to no list.
   [[nodiscard]] std::size_t key_count() const;
 
   /// A value, an index, or nothing.
@@ -47,7 +55,13 @@ class Trials {
 
   /// A few keys that belong to no segment lie before the first, and after the last.
   Trial of_segments(const Family& family, const std::vector<std::size_t>& lengths,
-                    std::size_t longest);
+                    std::size_t longest, std::size_t k = 0);
+
+  /// Gives the trial keys of `usual`, of which about one in `one_in` comes from `rare` instead.
+  void add_outliers(Trial& trial, verify::Distribution usual, std::size_t one_in,
+                    verify::Distribution rare = verify::Distribution::bits);
+
+  std::vector<std::size_t> lengths_up_to(std::size_t longest, std::size_t count);
 
   std::size_t below(std::size_t limit) { return random_() % limit; }
 

@@ -64,23 +64,41 @@ KeyType key_type() {
   return {"record" + std::to_string(sizeof(Key)), Kind::record, element};
 }
 
-/// Returns `use(shape, order)`.
-template <Takes Shape, typename Order, typename Use>
-hipError_t with_arguments(const Call& call, Use use) {
-  const auto with_order = [&](auto shape) {
-    if constexpr (std::is_same_v<Order, EitherWay>) {
-      return call.increasing ? use(shape, Ascending{}) : use(shape, Descending{});
-    } else if constexpr (std::is_same_v<Order, ByRank>) {
-      return use(shape, ByRank{call.increasing, call.is_strict, call.strangers});
-    } else {
-      return use(shape, Order{});
-    }
-  };
+/// Returns `use(shape)`.
+template <Takes Shape, typename Use>
+auto with_shape(const Call& call, Use use) {
   if constexpr (Shape == Takes::segments) {
-    return with_order(call.segments.value_or(Segments{0, static_cast<int*>(nullptr), 0}));
+    return use(call.segments.value_or(Segments{0, static_cast<int*>(nullptr), 0}));
   } else {
-    return call.rows.count == 1 ? with_order(call.rows.length) : with_order(call.rows);
+    if (call.pitch) return use(PitchedRows{call.rows.count, call.rows.length, *call.pitch});
+    return call.rows.count == 1 ? use(call.rows.length) : use(call.rows);
   }
+}
+
+/// Returns `use(order)`.
+template <typename Order, typename Use>
+hipError_t with_order(const Call& call, Use use) {
+  if constexpr (std::is_same_v<Order, EitherWay>) {
+    return call.increasing ? use(Ascending{}) : use(Descending{});
+  } else if constexpr (std::is_same_v<Order, ByRank>) {
+    return use(ByRank{call.increasing, call.is_strict, call.strangers});
+  } else {
+    return use(Order{});
+  }
+}
+
+/// Returns `use(shape, order)`, or `use(shape, scratch, order)`.
+template <Takes Shape, typename Order, bool TakesScratch, typename Use>
+hipError_t with_arguments(const Call& call, Use use) {
+  return with_shape<Shape>(call, [&](auto shape) {
+    return with_order<Order>(call, [&](auto order) {
+      if constexpr (TakesScratch) {
+        if (call.scratch_bytes)
+          return use(shape, Scratch{call.scratch, *call.scratch_bytes}, order);
+      }
+      return use(shape, order);
+    });
+  });
 }
 
 /// Returns `use(indices)`.
@@ -90,62 +108,175 @@ hipError_t with_indices(const Call& call, Use use) {
                            : use(static_cast<std::uint32_t*>(call.companions));
 }
 
-template <typename Key, Takes Shape, typename Order>
-hipError_t call_sort(const Call& call) {
-  return with_arguments<Shape, Order>(call, [&](auto shape, auto order) {
-    return sort(static_cast<Key*>(call.keys), shape, order, call.stream);
-  });
+inline PitchedRows pitched_rows_of(const Call& call) {
+  return {call.rows.count, call.rows.length, call.pitch.value_or(call.rows.length)};
 }
 
+inline detail::Division division_of(const Call& call) {
+  const Division division = call.division.value_or(Division{});
+  return {division.most_buckets, division.fill_percent};
+}
+
+/// Whether scratch brings kernels of its own, which a Division then reaches on short rows too.
 template <typename Key, typename Value, Takes Shape, typename Order>
-hipError_t call_sort_pairs(const Call& call) {
-  return with_arguments<Shape, Order>(call, [&](auto shape, auto order) {
-    return sort_pairs(static_cast<Key*>(call.keys), static_cast<Value*>(call.companions), shape,
-                      order, call.stream);
-  });
-}
+inline constexpr bool can_partition =
+    Shape == Takes::rows && !std::is_same_v<Order, ByRank> && sizeof(Key) + sizeof(Value) <= 32;
+
+/// Only the partition of `sort` or `sort_pairs`, which compiles far sooner than the whole call.
+template <typename Key, typename Value, typename Order>
+struct PartitionAdapter {
+  static hipError_t run(const Call& call) {
+    auto* values =
+        std::is_same_v<Value, detail::NoValue> ? nullptr : static_cast<Value*>(call.companions);
+    return with_order<Order>(call, [&](auto order) {
+      return detail::partitioned_sort(static_cast<Key*>(call.keys), values, pitched_rows_of(call),
+                                      call.scratch, order, call.stream, division_of(call));
+    });
+  }
+
+  static std::size_t scratch_bytes(const Call& call) {
+    return detail::partitioned_sort_bytes<Key, Value>(pitched_rows_of(call), division_of(call));
+  }
+};
+
+/// `sort` if Value is NoValue, and else `sort_pairs`.
+template <typename Key, typename Value, Takes Shape, typename Order>
+struct SortAdapter {
+  static constexpr bool is_bare = std::is_same_v<Value, detail::NoValue>;
+  static constexpr bool partitions = can_partition<Key, Value, Shape, Order>;
+
+  static hipError_t run(const Call& call) {
+    if constexpr (partitions) {
+      if (call.division) return PartitionAdapter<Key, Value, Order>::run(call);
+    }
+    Key* const keys = static_cast<Key*>(call.keys);
+    return with_arguments<Shape, Order, true>(call, [&](auto... arguments) {
+      if constexpr (is_bare) {
+        return sort(keys, arguments..., call.stream);
+      } else {
+        return sort_pairs(keys, static_cast<Value*>(call.companions), arguments..., call.stream);
+      }
+    });
+  }
+
+  static std::size_t scratch_bytes(const Call& call) {
+    if constexpr (partitions) {
+      if (call.division) return PartitionAdapter<Key, Value, Order>::scratch_bytes(call);
+    }
+    return with_shape<Shape>(call, [](auto shape) {
+      if constexpr (is_bare) {
+        return sort_scratch_bytes<Key>(shape);
+      } else {
+        return sort_scratch_bytes<Key, Value>(shape);
+      }
+    });
+  }
+
+  static Subject subject() {
+    return {is_bare ? Operation::sort : Operation::sort_pairs,
+            Shape,
+            directions_of<Order>,
+            key_type<Key>(),
+            is_bare ? Element{} : element_of<Value>(),
+            run,
+            scratch_bytes,
+            partitions};
+  }
+};
 
 template <typename Key, Takes Shape, typename Order>
-hipError_t call_argsort(const Call& call) {
-  return with_arguments<Shape, Order>(call, [&](auto shape, auto order) {
-    return with_indices(call, [&](auto* indices) {
-      return argsort(static_cast<Key*>(call.keys), indices, shape, order, call.stream);
-    });
-  });
-}
+struct ArgsortAdapter {
+  static constexpr bool takes_scratch = sizeof(Key) > 1;  // Spares a set of kernels.
+  static constexpr bool partitions =
+      takes_scratch && can_partition<Key, std::uint32_t, Shape, Order>;
 
-template <typename Key, typename Order>
-hipError_t call_top_k(const Call& call) {
-  return with_arguments<Takes::rows, Order>(call, [&](auto shape, auto order) {
+  static hipError_t run(const Call& call) {
+    Key* const keys = static_cast<Key*>(call.keys);
     return with_indices(call, [&](auto* indices) {
-      return top_k(static_cast<const Key*>(call.keys), shape, call.k,
-                   static_cast<Key*>(call.top_keys), indices, call.scratch, order, call.stream);
+      if constexpr (partitions) {
+        if (call.division) return partition(call, detail::Integers::at(indices));
+      }
+      return with_arguments<Shape, Order, takes_scratch>(call, [&](auto... arguments) {
+        return argsort(keys, indices, arguments..., call.stream);
+      });
     });
-  });
-}
+  }
+
+  static hipError_t partition(const Call& call, detail::Integers indices) {
+    return with_order<Order>(call, [&](auto order) {
+      return detail::partitioned_argsort(static_cast<Key*>(call.keys), indices,
+                                         pitched_rows_of(call), call.scratch, order, call.stream,
+                                         division_of(call));
+    });
+  }
+
+  static std::size_t scratch_bytes(const Call& call) {
+    if constexpr (partitions) {
+      if (call.division)
+        return detail::partitioned_argsort_bytes<Key>(pitched_rows_of(call), division_of(call));
+    }
+    return with_shape<Shape>(call, [](auto shape) { return argsort_scratch_bytes<Key>(shape); });
+  }
+
+  static Subject subject() {
+    return {Operation::argsort,
+            Shape,
+            directions_of<Order>,
+            key_type<Key>(),
+            Element{},
+            run,
+            takes_scratch ? scratch_bytes : nullptr,
+            partitions};
+  }
+};
+
+template <typename Key, Takes Shape, typename Order>
+struct TopKAdapter {
+  static hipError_t run(const Call& call) {
+    return with_arguments<Shape, Order, false>(call, [&](auto shape, auto order) {
+      return with_indices(call, [&](auto* indices) {
+        return top_k(static_cast<const Key*>(call.keys), shape, call.k,
+                     static_cast<Key*>(call.top_keys), indices, call.scratch, order, call.stream);
+      });
+    });
+  }
+
+  static std::size_t scratch_bytes(const Call& call) {
+    return with_shape<Shape>(call,
+                             [&](auto shape) { return top_k_scratch_bytes<Key>(shape, call.k); });
+  }
+
+  static Subject subject() {
+    return {Operation::top_k, Shape, directions_of<Order>, key_type<Key>(),
+            Element{},        run,   scratch_bytes};
+  }
+};
 
 template <Takes Shape, typename Order, typename... Keys>
 Family sorts() {
-  return {Subject{Operation::sort, Shape, directions_of<Order>, key_type<Keys>(), Element{},
-                  call_sort<Keys, Shape, Order>}...};
+  return {SortAdapter<Keys, detail::NoValue, Shape, Order>::subject()...};
 }
 
 template <Takes Shape, typename Order, typename Value, typename... Keys>
 Family pair_sorts() {
-  return {Subject{Operation::sort_pairs, Shape, directions_of<Order>, key_type<Keys>(),
-                  element_of<Value>(), call_sort_pairs<Keys, Value, Shape, Order>}...};
+  return {SortAdapter<Keys, Value, Shape, Order>::subject()...};
+}
+
+template <typename Order, typename Value, typename... Keys>
+Family pair_partitions() {
+  return {Subject{Operation::sort_pairs, Takes::rows, directions_of<Order>, key_type<Keys>(),
+                  element_of<Value>(), PartitionAdapter<Keys, Value, Order>::run,
+                  PartitionAdapter<Keys, Value, Order>::scratch_bytes, true}...};
 }
 
 template <Takes Shape, typename Order, typename... Keys>
 Family argsorts() {
-  return {Subject{Operation::argsort, Shape, directions_of<Order>, key_type<Keys>(), Element{},
-                  call_argsort<Keys, Shape, Order>}...};
+  return {ArgsortAdapter<Keys, Shape, Order>::subject()...};
 }
 
-template <typename Order, typename... Keys>
+template <Takes Shape, typename Order, typename... Keys>
 Family top_ks() {
-  return {Subject{Operation::top_k, Takes::rows, directions_of<Order>, key_type<Keys>(), Element{},
-                  call_top_k<Keys, Order>, top_k_scratch_bytes<Keys, Rows>}...};
+  return {TopKAdapter<Keys, Shape, Order>::subject()...};
 }
 
 }  // namespace hipladder::test

@@ -23,7 +23,7 @@ Families keys_16_subjects() {
   return {
       sorts<Takes::rows, EitherWay, std::uint16_t, std::int16_t, __half, Bfloat>(),
       argsorts<Takes::rows, EitherWay, std::uint16_t, std::int16_t, __half, Bfloat>(),
-      top_ks<EitherWay, std::uint16_t, std::int16_t, __half, Bfloat>(),
+      top_ks<Takes::rows, EitherWay, std::uint16_t, std::int16_t, __half, Bfloat>(),
   };
 }
 

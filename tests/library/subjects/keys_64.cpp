@@ -7,7 +7,7 @@ Families keys_64_subjects() {
   return {
       sorts<Takes::rows, EitherWay, std::uint64_t, std::int64_t, double>(),
       argsorts<Takes::rows, EitherWay, std::uint64_t, std::int64_t, double>(),
-      top_ks<EitherWay, std::uint64_t, std::int64_t, double>(),
+      top_ks<Takes::rows, EitherWay, std::uint64_t, std::int64_t, double>(),
   };
 }
 

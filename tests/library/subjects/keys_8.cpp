@@ -7,7 +7,7 @@ Families keys_8_subjects() {
   return {
       sorts<Takes::rows, EitherWay, std::uint8_t, std::int8_t>(),
       argsorts<Takes::rows, EitherWay, std::uint8_t, std::int8_t>(),
-      top_ks<EitherWay, std::uint8_t, std::int8_t>(),
+      top_ks<Takes::rows, EitherWay, std::uint8_t, std::int8_t>(),
   };
 }
 

@@ -5,9 +5,10 @@ namespace hipladder::test {
 
 Families record_keys_subjects() {
   return {
-      argsorts<Takes::rows, ByRank, OddSized>(),  top_ks<ByRank, OddSized>(),
-      sorts<Takes::rows, ByRank, Bulky>(),        argsorts<Takes::rows, ByRank, Bulky>(),
-      argsorts<Takes::segments, ByRank, Bulky>(), top_ks<ByRank, Bulky>(),
+      argsorts<Takes::rows, ByRank, OddSized>(),   top_ks<Takes::rows, ByRank, OddSized>(),
+      sorts<Takes::rows, ByRank, Bulky>(),         argsorts<Takes::rows, ByRank, Bulky>(),
+      argsorts<Takes::segments, ByRank, Bulky>(),  top_ks<Takes::rows, ByRank, Bulky>(),
+      top_ks<Takes::segments, ByRank, OddSized>(), top_ks<Takes::segments, ByRank, Bulky>(),
   };
 }
 

@@ -10,7 +10,8 @@ test::Families test::stable_32_subjects() {
   return {
       argsorts<Takes::rows, EitherWay, std::uint32_t, std::int32_t, float>(),
       argsorts<Takes::segments, EitherWay, std::int32_t, float>(),
-      top_ks<EitherWay, std::uint32_t, std::int32_t, float>(),
+      top_ks<Takes::rows, EitherWay, std::uint32_t, std::int32_t, float>(),
+      top_ks<Takes::segments, EitherWay, std::int32_t, float>(),
   };
 }
 
