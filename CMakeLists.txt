@@ -8,6 +8,7 @@ if(NOT CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_SOURCE_DIR)
 endif()
 
 option(HIPLADDER_LIBRARY_ONLY "Leave out the samples, tools and tests, and what they need" OFF)
+option(HIPLADDER_PORTABLE "On NVIDIA, do without Hopper's features, as on AMD" OFF)
 option(BUILD_TESTING "Build the tests" ON)
 
 # The platform decides the compiler, so it comes before project().

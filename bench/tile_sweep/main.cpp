@@ -18,11 +18,11 @@ using Key = std::uint32_t;
 template <unsigned TileBits, unsigned SlotBits>
 Peer<Key> with_tile(Buffers<Key> b, Rows rows) {
   using namespace detail;
-  using Shape = TileShape<Item<Key, NoValue>, sizeof(Key), TileBits, SlotBits>;
+  using Tiling = TilingOf<Item<Key, NoValue>, sizeof(Key), TileBits, SlotBits>;
   return {
-      fmt::format("{} x {}", Shape::threads, Shape::slots), [=] {
+      fmt::format("{} x {}", Tiling::threads, Tiling::slots), [=] {
         const Columns<Key, NoValue> memory{b.keys, nullptr};
-        HIP_CHECK(sort_rows_with<Shape>(memory, ByCode<Key>{codec_for<Key>(true)}, rows, b.stream));
+        HIP_CHECK(sort_rows_with<Tiling>(memory, ByCode<Key>{codec_for<Key>(true)}, rows, b.stream));
         return b.keys;
       }};
 }

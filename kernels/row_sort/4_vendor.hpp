@@ -12,7 +12,7 @@
 #include "kernels/row_sort/job.hpp"
 #include "kernels/row_sort/stable_code.hpp"
 #include "kernels/row_sort/vendor_sort.hpp"
-#include "kernels/scratch.hpp"
+#include "kernels/arena.hpp"
 
 namespace hipladder::row_sort {
 
@@ -43,7 +43,7 @@ __global__ void gather(const Key* keys, const Index* order, Rows rows, std::size
 }
 
 template <typename Bits>
-VendorSort<Bits, true> lay_out_argsort(Rows rows, Scratch& scratch) {
+VendorSort<Bits, true> lay_out_argsort(Rows rows, Arena& scratch) {
   return {rows, scratch.take<Bits>(rows.count * rows.length), scratch};
 }
 
@@ -51,7 +51,7 @@ VendorSort<Bits, true> lay_out_argsort(Rows rows, Scratch& scratch) {
 /// zero and the bits of a NaN, so the keys are not decoded but fetched by their indices.
 template <typename Key>
 void argsort_with_vendor(HipSample& gpu, const Key* keys, Rows rows, bool increasing, std::size_t k,
-                         Key* to_keys, Index* to_indices, Scratch& scratch) {
+                         Key* to_keys, Index* to_indices, Arena& scratch) {
   VendorSort sorter = lay_out_argsort<BitsOf<Key>>(rows, scratch);
   const unsigned blocks = blocks_for(sorter.count());
   gpu.launch(make_stable_codes<Key>, blocks, default_block, 0, keys, sorter.codes.current,
@@ -65,7 +65,7 @@ void argsort_with_vendor(HipSample& gpu, const Key* keys, Rows rows, bool increa
 template <typename Key>
 std::size_t vendor_scratch(const Job<Key>& job) {
   const Rows rows = job.rows;
-  Scratch scratch;
+  Arena scratch;
   if (job.has_indices) {
     scratch.take<Key>(rows.count * rows.length);
     lay_out_argsort<BitsOf<Key>>(rows, scratch);
@@ -78,7 +78,7 @@ std::size_t vendor_scratch(const Job<Key>& job) {
 template <typename Key>
 void sort_with_vendor(HipSample& gpu, Job<Key>& job) {
   using Bits = BitsOf<Key>;
-  Scratch scratch(gpu.scratch());
+  Arena scratch(gpu.scratch());
   const std::size_t count = job.rows.count * job.rows.length;
 
   if (job.indices != nullptr) {

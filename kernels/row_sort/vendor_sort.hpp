@@ -4,7 +4,7 @@
 
 #include "kernels/grid.hpp"
 #include "kernels/row_sort/job.hpp"
-#include "kernels/scratch.hpp"
+#include "kernels/arena.hpp"
 #include "kernels/vendor.hpp"
 
 namespace hipladder::row_sort {
@@ -27,7 +27,7 @@ struct VendorSort {
   void* own_scratch = nullptr;
   hipError_t status = hipSuccess;
 
-  VendorSort(Rows shape, Bits* unsorted_codes, Scratch& scratch)
+  VendorSort(Rows shape, Bits* unsorted_codes, Arena& scratch)
       : rows(shape),
         offsets(scratch.take<unsigned>(rows.count + 1)),
         codes{unsorted_codes, scratch.take<Bits>(count())} {

@@ -5,7 +5,7 @@
 
 #include "kernels/grid.hpp"
 #include "kernels/row_sort/1_global.hpp"
-#include "kernels/scratch.hpp"
+#include "kernels/arena.hpp"
 #include "kernels/top_k/job.hpp"
 
 namespace hipladder::selection {
@@ -20,21 +20,21 @@ __global__ void keep_first_k(Job<Key> job, const Key* sorted_keys, const Index* 
 }
 
 template <typename Key>
-row_sort::Job<Key> lay_out_copy(Rows rows, bool increasing, Scratch& scratch) {
+row_sort::Job<Key> lay_out_copy(Rows rows, bool increasing, Arena& scratch) {
   const std::size_t count = rows.count * rows.length;
   return {scratch.take<Key>(count), scratch.take<Index>(count), rows, increasing, true};
 }
 
 template <typename Key>
 std::size_t sorting_scratch(const Job<Key>& job) {
-  Scratch scratch;
+  Arena scratch;
   lay_out_copy<Key>(job.rows, true, scratch);
   return scratch.bytes();
 }
 
 template <typename Key>
 void select_by_sorting(HipSample& gpu, Job<Key>& job) {
-  Scratch scratch(gpu.scratch());
+  Arena scratch(gpu.scratch());
   row_sort::Job<Key> copy = lay_out_copy<Key>(job.rows, job.increasing, scratch);
   HIP_CHECK(hipMemcpyAsync(copy.keys, job.keys, job.rows.count * job.rows.length * sizeof(Key),
                            hipMemcpyDeviceToDevice, gpu.stream().get()));

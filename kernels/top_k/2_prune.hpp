@@ -10,7 +10,7 @@
 
 #include "kernels/grid.hpp"
 #include "kernels/row_sort/stable_code.hpp"
-#include "kernels/scratch.hpp"
+#include "kernels/arena.hpp"
 #include "kernels/top_k/job.hpp"
 
 namespace hipladder::selection {
@@ -88,7 +88,7 @@ struct Survivors {
 /// Rounds take turns to write two buffers. No round leaves more keys than the one before.
 template <typename Key>
 std::pair<Survivors<Key>, Survivors<Key>> lay_out_rounds(Rows rows, std::size_t k,
-                                                         Scratch& scratch) {
+                                                         Arena& scratch) {
   const auto take = [&](std::size_t span) {
     const std::size_t count = rows.count * Lists(rows.length, span, k).row_size;
     return Survivors<Key>{scratch.take<Key>(count), scratch.take<Index>(count)};
@@ -98,14 +98,14 @@ std::pair<Survivors<Key>, Survivors<Key>> lay_out_rounds(Rows rows, std::size_t 
 
 template <typename Key>
 std::size_t pruning_scratch(const Job<Key>& job) {
-  Scratch scratch;
+  Arena scratch;
   lay_out_rounds<Key>(job.rows, job.k, scratch);
   return scratch.bytes();
 }
 
 template <typename Key>
 void select_by_pruning(HipSample& gpu, Job<Key>& job) {
-  Scratch scratch(gpu.scratch());
+  Arena scratch(gpu.scratch());
   auto [next, spare] = lay_out_rounds<Key>(job.rows, job.k, scratch);
   const Key* keys = job.keys;
   const Index* indices = nullptr;

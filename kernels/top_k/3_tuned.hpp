@@ -1,6 +1,6 @@
 // Rung 3: the library. A block keeps the best k of its slice in shared memory, and drops at once
 // any key that cannot beat the k-th, so most keys cost one read and one comparison.
-// hipladder/detail/select.hpp is its heart.
+// hipladder/detail/tournament.hpp is its heart.
 #pragma once
 
 #include <hipladder/sort.hpp>

@@ -5,21 +5,21 @@
 #include <cstddef>
 
 #include "kernels/row_sort/4_vendor.hpp"
-#include "kernels/scratch.hpp"
+#include "kernels/arena.hpp"
 #include "kernels/top_k/job.hpp"
 
 namespace hipladder::selection {
 
 template <typename Key>
 std::size_t vendor_scratch(const Job<Key>& job) {
-  Scratch scratch;
+  Arena scratch;
   row_sort::lay_out_argsort<BitsOf<Key>>(job.rows, scratch);
   return scratch.bytes();
 }
 
 template <typename Key>
 void select_with_vendor(HipSample& gpu, Job<Key>& job) {
-  Scratch scratch(gpu.scratch());
+  Arena scratch(gpu.scratch());
   row_sort::argsort_with_vendor(gpu, job.keys, job.rows, job.increasing, job.k, job.top_keys,
                                 job.top_indices, scratch);
 }

@@ -5,7 +5,8 @@
 #include "kernels/bitonic_sort/5_shared.hpp"
 #include "kernels/bitonic_sort/6_wave.hpp"
 #include "kernels/bitonic_sort/7_tuned.hpp"
-#include "kernels/bitonic_sort/8_vendor.hpp"
+#include "kernels/bitonic_sort/8_partitioned.hpp"
+#include "kernels/bitonic_sort/9_vendor.hpp"
 
 namespace hipladder::bitonic {
 
@@ -14,12 +15,13 @@ RungTable<Job<Key>> ladder() {
   constexpr bool padded = true;
   // clang-format off
   std::vector<Rung<Job<Key>>> rungs{
-      {{"stage-pass", "a launch per pass, a thread per comparator", padded}, sort_by_stage_pass},
-      {{"xor",        "a thread per key, whose partner is i ^ j",   padded}, sort_by_xor},
-      {{"ping-pong",  "gather only, between two 2-D surfaces",      padded}, sort_by_ping_pong, second_surface},
-      {{"shared",     "the near passes in shared memory"},                   sort_in_shared_memory},
-      {{"wave",       "the nearest passes by shuffles"},                     sort_with_shuffles},
-      {{"tuned",      "hipladder::sort, tiled in registers"},                sort_with_library},
+      {{"stage-pass",  "a launch per pass, a thread per comparator", padded}, sort_by_stage_pass},
+      {{"xor",         "a thread per key, whose partner is i ^ j",   padded}, sort_by_xor},
+      {{"ping-pong",   "gather only, between two 2-D surfaces",      padded}, sort_by_ping_pong, second_surface},
+      {{"shared",      "the near passes in shared memory"},                   sort_in_shared_memory},
+      {{"wave",        "the nearest passes by shuffles"},                     sort_with_shuffles},
+      {{"tuned",       "hipladder::sort, tiled in registers"},                sort_with_library},
+      {{"partitioned", "the same with scratch: buckets first"},               sort_by_partition, partition_scratch},
   };
   // clang-format on
   if constexpr (has_graphs) {

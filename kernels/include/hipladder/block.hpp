@@ -21,8 +21,8 @@ class BlockSort {
   static constexpr unsigned slot_bits = network::stage_count(PerThread < 2 ? 2 : PerThread);
 
   template <typename Item>
-  using Shape =
-      detail::TileShape<Item, sizeof(Key), network::stage_count(Threads) + slot_bits, slot_bits>;
+  using Tiling =
+      detail::TilingOf<Item, sizeof(Key), network::stage_count(Threads) + slot_bits, slot_bits>;
 
   // Under any order, an item is no larger than this one, and no more aligned.
   using WidestItem = detail::UserItem<detail::OrderTraits<Key, Ascending>, Value>;
@@ -30,7 +30,7 @@ class BlockSort {
  public:
   /// Put it in shared memory. It is free for other uses once a barrier has followed the sort.
   struct Storage {
-    WidestItem items[Shape<WidestItem>::shared_bytes / sizeof(WidestItem)];
+    WidestItem items[Tiling<WidestItem>::shared_bytes / sizeof(WidestItem)];
   };
 
   template <typename Order = Ascending>
@@ -48,7 +48,7 @@ class BlockSort {
                                                     unsigned count = capacity) {
     using Traits = detail::OrderTraits<Key, Order>;
     using Item = detail::UserItem<Traits, Value>;
-    static_assert(Shape<Item>::shared_bytes <= sizeof(Storage));
+    static_assert(Tiling<Item>::shared_bytes <= sizeof(Storage));
 
     const auto rule = Traits::rule(order);
     Item* const shared = reinterpret_cast<Item*>(storage.items);
@@ -58,16 +58,16 @@ class BlockSort {
     HIPLADDER_UNROLL
     for (unsigned i = 0; i < PerThread; ++i) {
       if (first + i >= count) continue;
-      shared[Shape<Item>::padded(first + i)] =
+      shared[Tiling<Item>::padded(first + i)] =
           rule.enter(detail::to_item<Item>(keys[i], values[i]));
     }
     __syncthreads();
-    detail::sort_in_shared<Shape<Item>>(shared, count < capacity ? count : capacity, rule, thread);
+    detail::sort_in_shared<Tiling<Item>>(shared, count < capacity ? count : capacity, rule, thread);
     __syncthreads();
     HIPLADDER_UNROLL
     for (unsigned i = 0; i < PerThread; ++i) {
       if (first + i >= count) continue;
-      detail::from_item(rule.leave(shared[Shape<Item>::padded(first + i)]), keys[i], values[i]);
+      detail::from_item(rule.leave(shared[Tiling<Item>::padded(first + i)]), keys[i], values[i]);
     }
   }
 };

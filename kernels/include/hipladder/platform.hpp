@@ -9,6 +9,7 @@
 #endif
 
 #include <cstddef>
+#include <hipladder/tune.hpp>
 #include <cstdint>
 #include <type_traits>
 
@@ -37,8 +38,10 @@ struct __hip_bfloat16;  // ROCm's second bfloat16, whose header older releases l
 // and compiles several times faster without.
 #if defined(__CUDACC__) || defined(HIPLADDER_AMD_GPU)
 #define HIPLADDER_UNROLL _Pragma("unroll")
+#define HIPLADDER_NO_UNROLL _Pragma("unroll 1")
 #else
 #define HIPLADDER_UNROLL
+#define HIPLADDER_NO_UNROLL
 #endif
 
 // Unless forced, clang stops inlining into an AMD kernel of over 1100 basic blocks.
@@ -48,16 +51,37 @@ struct __hip_bfloat16;  // ROCm's second bfloat16, whose header older releases l
 #define HIPLADDER_INLINE_CALLS
 #endif
 
+// Clusters, early launch and large shared memory. HIPLADDER_PORTABLE turns them off, which leaves
+// an NVIDIA GPU on the path that AMD's take.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900 && !defined(HIPLADDER_PORTABLE)
+#define HIPLADDER_HOPPER_CODE
+#endif
+
+// Holds nvcc to few enough registers for so many blocks to a multiprocessor. To AMD's compiler the
+// second number would mean something else.
+#if defined(__CUDACC__)
+#define HIPLADDER_BOUNDS(threads, blocks) __launch_bounds__(threads, blocks)
+#else
+#define HIPLADDER_BOUNDS(threads, blocks) __launch_bounds__(threads)
+#endif
+
 namespace hipladder {
 
 /// No GPU has narrower waves, so what stays within this many threads stays within a wave.
 inline constexpr unsigned narrowest_wave = 32;
+inline constexpr unsigned widest_wave = 64;
 
 // Plain C++ may use the key order too, and ROCm's headers give it no wave operations.
 #if defined(__HIP__) || defined(HIPLADDER_CPU_RUNTIME) || !defined(__HIP_PLATFORM_AMD__)
 
 /// Lanes in a wave. Device code only, and not a constant: one source serves 32 and 64.
-__device__ inline unsigned wave_size() { return static_cast<unsigned>(warpSize); }
+__device__ inline unsigned wave_size() {
+#if defined(__CUDACC__)
+  return narrowest_wave;  // nvcc does not fold `warpSize`.
+#else
+  return static_cast<unsigned>(warpSize);
+#endif
+}
 
 /// Orders the shared-memory accesses of one wave. Call it from every thread of the block.
 __device__ inline void wave_barrier() {
@@ -104,6 +128,29 @@ __device__ inline bool small_less(std::uint64_t a, std::uint64_t b) {
   return __builtin_bit_cast(double, a) < __builtin_bit_cast(double, b);
 #else
   return a < b;
+#endif
+}
+
+/// `threadIdx.x`, for use within a loop over tiles. Compilers would work out the addresses of all
+/// layouts ahead of the loop, and hold them in dozens of registers.
+__device__ inline unsigned fresh_thread_index() {
+  unsigned thread = threadIdx.x;
+#if defined(__CUDA_ARCH__)
+  asm volatile("mov.u32 %0, %%tid.x;" : "=r"(thread));
+  __builtin_assume(thread < 1024);
+#elif defined(HIPLADDER_AMD_GPU) && defined(__HIP_DEVICE_COMPILE__)
+  asm volatile("" : "+v"(thread));
+#endif
+  return thread;
+}
+
+__device__ inline unsigned reverse_bits(unsigned bits) {
+#if defined(__HIP_CPU_RT__)  // It has no __brev.
+  unsigned reversed = 0;
+  for (unsigned bit = 0; bit < 32; ++bit) reversed |= (bits >> bit & 1) << (31 - bit);
+  return reversed;
+#else
+  return __brev(bits);
 #endif
 }
 
@@ -156,26 +203,23 @@ inline GpuFamily gpu_family() {
 /// The shared memory that a block may use on any GPU without asking.
 inline constexpr std::size_t portable_shared_bytes = std::size_t{48} << 10;
 
-/// The most shared memory that a block can have on any of this platform's devices.
+/// Whether every GPU that this is built for has Hopper's features, and they are not turned off.
 #if defined(__CUDACC__)
-inline constexpr std::size_t platform_shared_bytes = std::size_t{227} << 10;
+inline constexpr int built_architectures[] = {__CUDA_ARCH_LIST__};  // Ascending.
+#endif
+#if defined(__CUDACC__) && !defined(HIPLADDER_PORTABLE)
+inline constexpr bool uses_hopper = built_architectures[0] >= 900;
 #else
-inline constexpr std::size_t platform_shared_bytes = std::size_t{64} << 10;
+inline constexpr bool uses_hopper = false;
 #endif
 
-/// The most shared memory that a block can have on the current device.
-inline std::size_t shared_bytes_limit() {
-#if defined(__CUDACC__)
-  return static_cast<std::size_t>(device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin));
-#else
-  return platform_shared_bytes;
-#endif
-}
+/// The most shared memory that a block can have on every GPU that this is built for.
+inline constexpr std::size_t platform_shared_bytes = std::size_t{uses_hopper ? 99 : 64} << 10;
 
 /// Opens every kernel that `launch` starts. From Hopper on, such a kernel is set up while the one
 /// before it still runs, and waits here for that one's writes.
 __device__ inline void wait_for_earlier_launch() {
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+#if defined(HIPLADDER_HOPPER_CODE)
   cudaGridDependencySynchronize();
   // A small grid lets the next one take its seats at once. With a larger grid, the next would
   // double up on the few idle multiprocessors: 1.3 times slower at 2^20 keys on an H100.
@@ -184,13 +228,7 @@ __device__ inline void wait_for_earlier_launch() {
 }
 
 /// Whether the blocks of a small grid can wait for each other quicker than a new launch starts.
-#if defined(__CUDACC__)
-inline constexpr int built_architectures[] = {__CUDA_ARCH_LIST__};  // Ascending.
-inline constexpr bool is_hopper_or_later = built_architectures[0] >= 900;
-inline constexpr bool has_grid_barrier = is_hopper_or_later;
-#else
-inline constexpr bool has_grid_barrier = false;
-#endif
+inline constexpr bool has_grid_barrier = uses_hopper;
 
 /// Up to this many blocks launch as one cluster, whose barrier is in hardware.
 inline constexpr unsigned largest_cluster = 8;
@@ -206,7 +244,7 @@ inline bool grid_fits_device([[maybe_unused]] std::size_t blocks) {
 
 /// Only for a kernel that was launched with Sync::whole_grid.
 __device__ inline void grid_barrier() {
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+#if defined(HIPLADDER_HOPPER_CODE)
   if (gridDim.x <= largest_cluster) {
     cooperative_groups::this_cluster().sync();
   } else {
@@ -251,7 +289,7 @@ hipError_t launch(void (*kernel)(Parameters...), LaunchSize size, hipStream_t st
   } else if (size.sync == Sync::whole_grid) {
     attribute.id = cudaLaunchAttributeCooperative;
     attribute.val.cooperative = 1;
-  } else if (size.sync == Sync::after_own_launch && is_hopper_or_later) {
+  } else if (size.sync == Sync::after_own_launch && uses_hopper) {
     // Code for an older GPU does not wait, even where a newer GPU runs it.
     attribute.id = cudaLaunchAttributeProgrammaticStreamSerialization;
     attribute.val.programmaticStreamSerializationAllowed = 1;

@@ -1,4 +1,4 @@
-// How the keys of one call divide into lists that are sorted apart.
+// How the keys of one call divide into lists that are sorted apart, and the memory that it borrows.
 #pragma once
 
 #include <cstddef>
@@ -10,6 +10,14 @@ namespace hipladder {
 struct Rows {
   std::size_t count;
   std::size_t length;
+};
+
+/// `count` rows of `length` keys each, whose starts lie `pitch` keys apart. What lies between them
+/// is left untouched.
+struct PitchedRows {
+  std::size_t count;
+  std::size_t length;
+  std::size_t pitch;
 };
 
 /// `count` lists of differing lengths. Segment i is keys [offsets[i], offsets[i + 1]).
@@ -31,6 +39,12 @@ struct Segments {
   const void* offsets;
   unsigned offset_bytes;
   std::size_t longest;
+};
+
+/// Device memory that a sort may work in, of any alignment and any contents.
+struct Scratch {
+  void* pointer;
+  std::size_t bytes;
 };
 
 }  // namespace hipladder

@@ -1,13 +1,14 @@
 // Bitonic sorts of device memory. They allocate nothing, and never synchronise.
 //
-//   shape   a number of keys, Rows{count, length} or Segments{count, offsets, longest}
+//   shape   a number of keys, Rows{count, length}, PitchedRows{count, length, pitch} or
+//           Segments{count, offsets, longest}
 //   order   Ascending{}, Descending{}, or any comparator that the device can call
 //
 // A bad argument returns hipErrorInvalidValue, and touches nothing.
 #pragma once
 
 #include <hipladder/detail/dispatch.hpp>
-#include <hipladder/detail/top_k.hpp>
+#include <hipladder/detail/segment_top_k.hpp>
 #include <hipladder/order.hpp>
 #include <hipladder/shape.hpp>
 
@@ -24,8 +25,7 @@ hipError_t sort_pairs(Key* keys, Value* values, Shape shape, Order order = {},
   if constexpr (can_go_to_device<Key, Value, Order>()) {
     const auto lists = lists_of(shape);
     if (!has_keys(lists)) return hipSuccess;
-    if (is_usable(lists) && is_usable(keys) &&
-        (std::is_same_v<Value, NoValue> || is_usable(values))) {
+    if (is_usable(lists) && is_usable(keys, values)) {
       return sort_lists(keys, values, lists, order, stream);
     }
   }
@@ -47,7 +47,7 @@ hipError_t argsort(Key* keys, Index* indices, Shape shape, Order order = {},
   if constexpr (can_go_to_device<Key, Index, Order>()) {
     const auto lists = lists_of(shape);
     if (!has_keys(lists)) return hipSuccess;
-    if (is_usable(lists) && is_usable(keys) && is_usable(indices) &&
+    if (is_usable(lists) && is_usable(keys, indices) &&
         can_index<Index>(longest_of(lists))) {
       return argsort_lists(keys, Integers::at(indices), lists, order, stream);
     }
@@ -55,38 +55,96 @@ hipError_t argsort(Key* keys, Index* indices, Shape shape, Order order = {},
   return hipErrorInvalidValue;
 }
 
+/// The scratch that `sort`, or with a Value `sort_pairs`, needs for this shape. It may be 0.
+template <typename Key, typename Value = detail::NoValue, typename Shape>
+std::size_t sort_scratch_bytes(Shape shape) {
+  return detail::sort_bytes<std::remove_const_t<Key>, Value>(detail::lists_of(shape));
+}
+
+/// The same for `argsort`, with indices of either width.
+template <typename Key, typename Shape>
+std::size_t argsort_scratch_bytes(Shape shape) {
+  return detail::argsort_bytes<std::remove_const_t<Key>>(detail::lists_of(shape));
+}
+
+/// With scratch, long rows of numbers are partitioned first, which is several times faster. A
+/// comparator of your own ignores it.
+template <typename Key, typename Value, typename Shape, typename Order = Ascending>
+hipError_t sort_pairs(Key* keys, Value* values, Shape shape, [[maybe_unused]] Scratch scratch,
+                      Order order = {}, hipStream_t stream = nullptr) {
+  using namespace detail;
+  if constexpr (may_partition<Key, Value, Shape, Order>()) {
+    const PitchedRows rows = lists_of(shape);
+    if (const std::size_t bytes = sort_bytes<Key, Value>(rows); bytes > 0) {
+      return is_enough(scratch, bytes) && is_usable(keys, values)
+                 ? partitioned_sort(keys, values, rows, scratch.pointer, order, stream)
+                 : hipErrorInvalidValue;
+    }
+  }
+  return sort_pairs(keys, values, shape, order, stream);
+}
+
+template <typename Key, typename Shape, typename Order = Ascending>
+hipError_t sort(Key* keys, Shape shape, Scratch scratch, Order order = {},
+                hipStream_t stream = nullptr) {
+  return sort_pairs(keys, static_cast<detail::NoValue*>(nullptr), shape, scratch, order, stream);
+}
+
+template <typename Key, typename Index, typename Shape, typename Order = Ascending>
+hipError_t argsort(Key* keys, Index* indices, Shape shape, [[maybe_unused]] Scratch scratch,
+                   Order order = {}, hipStream_t stream = nullptr) {
+  using namespace detail;
+  if constexpr (may_partition<Key, Index, Shape, Order>()) {
+    const PitchedRows rows = lists_of(shape);
+    if (const std::size_t bytes = argsort_bytes<Key>(rows); bytes > 0) {
+      return is_enough(scratch, bytes) && is_usable(keys, indices) && can_index<Index>(rows.length)
+                 ? partitioned_argsort(keys, Integers::at(indices), rows, scratch.pointer, order, stream)
+                 : hipErrorInvalidValue;
+    }
+  }
+  return argsort(keys, indices, shape, order, stream);
+}
+
 /// The scratch memory that `top_k` needs for this shape and k, under any order. It may be 0.
 template <typename Key, typename Shape>
 std::size_t top_k_scratch_bytes(Shape shape, std::size_t k) {
-  const Rows rows = detail::lists_of(shape);
-  if (rows.count == 0 || k == 0 || k > rows.length || !detail::is_usable(rows)) return 0;
-  return detail::TopKPlan<std::remove_const_t<Key>>::scratch_bytes(rows, k);
+  const auto lists = detail::lists_of(shape);
+  if (lists.count == 0 || k == 0 || !detail::has_top(lists, k)) return 0;
+  return detail::top_k_bytes<std::remove_const_t<Key>>(lists, k);
 }
 
-/// Writes the first k keys of each row that `argsort` would give, and their indices, and leaves
-/// `keys` untouched. `shape` is a number of keys, or Rows.
+/// Writes the first k keys of each list that `argsort` would give, and their indices, and leaves
+/// `keys` untouched. Where a segment has fewer than k, the spare places get an index of all ones.
 template <typename Key, typename Index, typename Shape, typename Order = Descending>
 hipError_t top_k(const Key* keys, Shape shape, std::size_t k, Key* top_keys, Index* top_indices,
                  void* scratch, Order order = {}, hipStream_t stream = nullptr) {
   using namespace detail;
   if constexpr (can_go_to_device<Key, Index, Order>()) {
-    const Rows rows = lists_of(shape);
-    if (k > rows.length || !is_usable(rows)) return hipErrorInvalidValue;
-    if (k == 0 || rows.count == 0) return hipSuccess;
-    const bool has_scratch = scratch != nullptr || top_k_scratch_bytes<Key>(rows, k) == 0;
-    if (is_usable(keys) && is_usable(top_keys) && is_usable(top_indices) && has_scratch &&
-        can_index<Index>(rows.length)) {
-      return top_k_of_rows(keys, rows, k, top_keys, Integers::at(top_indices), scratch, order,
-                           stream);
+    const auto lists = lists_of(shape);
+    if (!has_top(lists, k)) return hipErrorInvalidValue;
+    if (k == 0 || lists.count == 0) return hipSuccess;
+    const bool has_scratch = scratch != nullptr || top_k_bytes<Key>(lists, k) == 0;
+    const bool can_read = !has_keys(lists) || (is_usable(keys) && can_index<Index>(longest_of(lists)));
+    if (is_usable(lists) && can_read && is_usable(top_keys, top_indices) && has_scratch) {
+      return top_k_of(keys, lists, k, top_keys, Integers::at(top_indices), scratch, order, stream);
     }
   }
   return hipErrorInvalidValue;
 }
 
-/// The number of kernels that `sort` launches on the current device, for a number of keys or Rows.
+/// The number of kernels that `sort` launches on the current device, for any shape but Segments.
 template <typename Key, typename Shape, typename Order = Ascending>
 std::size_t sort_launch_count(Shape shape, Order /*order*/ = {}) {
   return detail::count_launches<Key, Order>(detail::lists_of(shape));
+}
+
+template <typename Key, typename Shape, typename Order = Ascending>
+std::size_t sort_launch_count(Shape shape, Scratch /*scratch*/, Order order = {}) {
+  using namespace detail;
+  if constexpr (OrderTraits<Key, Order>::has_codes) {
+    if (sort_scratch_bytes<Key>(shape) > 0) return SortPartition<Key, NoValue>(lists_of(shape)).launches();
+  }
+  return sort_launch_count<Key>(shape, order);
 }
 
 /// The same for `argsort`.
@@ -95,11 +153,20 @@ std::size_t argsort_launch_count(Shape shape, Order /*order*/ = {}) {
   return detail::count_argsort_launches<Key, Order>(detail::lists_of(shape));
 }
 
+template <typename Key, typename Shape, typename Order = Ascending>
+std::size_t argsort_launch_count(Shape shape, Scratch /*scratch*/, Order order = {}) {
+  using namespace detail;
+  if constexpr (OrderTraits<Key, Order>::has_codes) {
+    if (argsort_scratch_bytes<Key>(shape) > 0) return ArgsortPartition<Key>(lists_of(shape)).launches();
+  }
+  return argsort_launch_count<Key>(shape, order);
+}
+
 /// The same for `top_k`.
 template <typename Key, typename Shape, typename Order = Descending>
 std::size_t top_k_launch_count(Shape shape, std::size_t k, Order /*order*/ = {}) {
-  const Rows rows = detail::lists_of(shape);
-  if (rows.count == 0 || k == 0 || k > rows.length || !detail::is_usable(rows)) return 0;
+  const PitchedRows rows = detail::lists_of(shape);
+  if (rows.count == 0 || k == 0 || !detail::has_top(rows, k)) return 0;
   return detail::count_top_k_launches<Key, Order>(rows, k);
 }
 

@@ -35,7 +35,14 @@ constexpr Workload workloads[] = {
     {"kernels/matrix_cores/", "matrix_cores -n 40 --repeat 1"},
     {"kernels/softmax/", "softmax --rows 1 --columns 300 --repeat 1"},
     {"7_window.hpp", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLookBack.*0'"},
-    {"detail/select.hpp", "top_k --variant tuned --rows 1 --row-length 5000 -k 8"},
+    {"tournament.hpp", "top_k --variant tuned --rows 1 --row-length 5000 -k 8"},
+    {"tournament.hpp", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.TopK*0'"},
+    {"radix_select.hpp", "top_k --variant tuned --rows 1 --row-length 9000 -k 300"},
+    {"block_sum.hpp", "top_k --variant tuned --rows 1 --row-length 9000 -k 300"},
+    {"partition/", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.Partition*0'"},
+    {"grids.hpp", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.Jobs*0'"},
+    {"short_segments.hpp", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.Short*0'"},
+    {"detail/kernels.hpp", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.RowOf*0'"},
     {"hipladder/", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.Block*0'"},
 };
 

@@ -53,28 +53,62 @@ TEST_P(CheckedLibrary, SegmentsOfEveryKind) {
   expect_sorted_segments({0, 1, 33, 1024, 0, 1025, 8193, 7, 40001}, 40001);
 }
 
-TEST_P(CheckedLibrary, BlocksThatTakeSeveralLongSegments) {
-  // The one that is too long makes the probes wrap around the grid, onto the third.
-  expect_sorted_segments({9000, 20000, 9000}, 9000);
+TEST_P(CheckedLibrary, ShortSegmentsInSeveralTiles) {
+  Lengths lengths(70, 5);
+  lengths.insert(lengths.end(), 20, 1025);
+  expect_sorted_segments(lengths, 1025);
 }
 
-/// A call needs four million short segments before a block takes a second, and its sort happens to
-/// end in the layout that it starts with. This work leans on the barrier between two tiles.
-__global__ void reverse_twice(int* keys, detail::ShortSegmentGrid grid) {
+/// A call needs millions of keys before a block takes a second job. This work leans on the barriers
+/// between two jobs, and between two looks at them.
+__global__ void reverse_in_jobs(int* keys) {
   __shared__ int tile[threads];
-  grid.for_each_tile([&](detail::Assignment own) {
-    tile[threadIdx.x] = keys[own.row.start + threads - 1 - threadIdx.x];
+  const auto is_real = [](std::size_t job) { return job < 3 || job == threads; };
+  detail::for_each_job<threads>(threads + 1, is_real, [&](std::size_t /*job*/) {
+    tile[threadIdx.x] = keys[threadIdx.x];
     __syncthreads();
-    keys[own.row.start + threadIdx.x] = tile[threads - 1 - threadIdx.x];
+    keys[threadIdx.x] = tile[threads - 1 - threadIdx.x];
   });
 }
 
-TEST_P(CheckedLibrary, BlocksThatTakeSeveralShortSegments) {
-  expect_sorted(Lengths(3, threads), threads, [](int* keys, const unsigned* offsets) {
-    const Segments segments{3, offsets, threads};
-    const hipError_t status = sort(keys, segments);
-    hipLaunchKernelGGL(reverse_twice, 1, threads, 0, nullptr, keys,
-                       detail::ShortSegmentGrid{detail::lists_of(segments)});
+TEST_P(CheckedLibrary, JobsOfOneBlock) {
+  expect_sorted({threads}, threads, [](int* keys, const unsigned* /*offsets*/) {
+    const hipError_t status = sort(keys, threads);
+    hipLaunchKernelGGL(reverse_in_jobs, 1, threads, 0, nullptr, keys);
+    return status;
+  });
+}
+
+TEST_P(CheckedLibrary, RowOfTwoTiles) {
+  expect_sorted({16000}, SIZE_MAX, [](int* keys, const unsigned* /*offsets*/) {
+    return sort(keys, Rows{1, 16000});
+  });
+}
+
+/// Two levels; and then buckets that overflow, whose later passes meet keys in clumps.
+TEST_P(CheckedLibrary, Partition) {
+  for (const detail::Division division : {detail::Division{4, 50}, detail::Division{512, 400}}) {
+    constexpr PitchedRows rows{1, 30000, 30000};
+    const DeviceBuffer<char> scratch(detail::partitioned_sort_bytes<int, detail::NoValue>(rows, division));
+    expect_sorted({rows.length}, SIZE_MAX, [&](int* keys, const unsigned* /*offsets*/) {
+      return detail::partitioned_sort(keys, static_cast<detail::NoValue*>(nullptr), rows,
+                                      scratch.data(), Ascending{}, nullptr, division);
+    });
+  }
+}
+
+struct Less {
+  __device__ bool operator()(int a, int b) const { return a < b; }
+};
+
+TEST_P(CheckedLibrary, TopKOfASegmentInTurns) {
+  constexpr unsigned length = 4100;
+  const DeviceBuffer<int> top(length);
+  const DeviceBuffer<int> indices(length);
+  expect_sorted({length}, SIZE_MAX, [&](int* keys, const unsigned* offsets) {
+    const hipError_t status = top_k(keys, Segments{1, offsets, length}, length, top.data(),
+                                    indices.data(), nullptr, Less{});
+    HIP_CHECK(hipMemcpy(keys, top.data(), length * sizeof(int), hipMemcpyDeviceToDevice));
     return status;
   });
 }

@@ -1,7 +1,7 @@
 // Checks the caller's arguments, and turns a shape into the engine's terms.
 #pragma once
 
-#include <hipladder/detail/grids.hpp>
+#include <hipladder/detail/lists.hpp>
 #include <hipladder/shape.hpp>
 
 #include <cstddef>
@@ -16,11 +16,12 @@ inline constexpr std::size_t max_keys = std::size_t{1} << 38;
 
 /// A negative count becomes one that is too large.
 template <typename Count, typename = std::enable_if_t<std::is_integral_v<Count>>>
-constexpr Rows lists_of(Count count) {
-  return {1, static_cast<std::size_t>(count)};
+constexpr PitchedRows lists_of(Count count) {
+  return {1, static_cast<std::size_t>(count), static_cast<std::size_t>(count)};
 }
 
-constexpr Rows lists_of(Rows rows) { return rows; }
+constexpr PitchedRows lists_of(Rows rows) { return {rows.count, rows.length, rows.length}; }
+constexpr PitchedRows lists_of(PitchedRows rows) { return rows; }
 
 inline SegmentRange lists_of(Segments segments) {
   const Integers offsets{const_cast<void*>(segments.offsets), segments.offset_bytes == 8};
@@ -28,7 +29,7 @@ inline SegmentRange lists_of(Segments segments) {
   return {offsets, segments.count, 0, at_most(segments.longest, largest_offset)};
 }
 
-constexpr std::size_t longest_of(Rows rows) { return rows.length; }
+constexpr std::size_t longest_of(PitchedRows rows) { return rows.length; }
 constexpr std::size_t longest_of(const SegmentRange& segments) { return segments.longest; }
 
 template <typename Lists>
@@ -45,8 +46,24 @@ bool is_usable(const T* pointer) {
   return is_usable(pointer, alignof(T));
 }
 
-constexpr bool is_usable(Rows rows) {
-  return rows.length == 0 || rows.count <= max_keys / rows.length;
+template <typename Key, typename Value>
+bool is_usable(const Key* keys, const Value* values) {
+  return is_usable(keys) && (std::is_same_v<Value, NoValue> || is_usable(values));
+}
+
+constexpr bool is_usable(PitchedRows rows) {
+  return rows.length <= rows.pitch && (rows.pitch == 0 || rows.count <= max_keys / rows.pitch);
+}
+
+/// Whether there can be a top k of these lists.
+constexpr bool has_top(PitchedRows rows, std::size_t k) { return k <= rows.length && is_usable(rows); }
+
+constexpr bool has_top(const SegmentRange& segments, std::size_t k) {
+  return is_usable(PitchedRows{segments.count, k, k});
+}
+
+constexpr bool is_enough(Scratch scratch, std::size_t bytes) {
+  return bytes == 0 || (scratch.pointer != nullptr && scratch.bytes >= bytes);
 }
 
 inline bool is_usable(const SegmentRange& segments) {

@@ -9,6 +9,10 @@ constexpr std::size_t at_most(std::size_t value, std::size_t limit) {
   return value < limit ? value : limit;
 }
 
+constexpr std::size_t at_least(std::size_t value, std::size_t limit) {
+  return value > limit ? value : limit;
+}
+
 constexpr std::size_t divide_rounding_up(std::size_t value, std::size_t divisor) {
   return value / divisor + (value % divisor != 0 ? 1 : 0);
 }

@@ -1,7 +1,7 @@
 // Items too large for registers: a launch per pass, which swaps them where they lie.
 #pragma once
 
-#include <hipladder/detail/grids.hpp>
+#include <hipladder/detail/lists.hpp>
 #include <hipladder/detail/memory.hpp>
 #include <hipladder/network.hpp>
 #include <hipladder/shape.hpp>
@@ -11,18 +11,6 @@
 
 namespace hipladder::detail {
 
-/// Rows, with the questions that a SegmentRange answers.
-struct RowRange {
-  Rows rows;
-
-  [[nodiscard]] __device__ bool holds(Row /*row*/) const { return true; }
-  [[nodiscard]] __device__ std::size_t first_key() const { return 0; }
-  [[nodiscard]] __device__ std::size_t end_key() const { return rows.count * rows.length; }
-  [[nodiscard]] __device__ Row row_of(std::size_t offset) const {
-    return {offset / rows.length, offset - offset % rows.length, rows.length};
-  }
-};
-
 /// Calls `visit(row, column)` for each of this thread's keys.
 template <typename Range, typename Visit>
 __device__ __forceinline__ void for_each_key(const Range& range, Visit visit) {
@@ -31,7 +19,7 @@ __device__ __forceinline__ void for_each_key(const Range& range, Visit visit) {
   const std::size_t thread = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
   for (std::size_t offset = range.first_key() + thread; offset < end; offset += stride) {
     const Row row = range.row_of(offset);
-    if (range.holds(row)) visit(row, offset - row.start);
+    if (range.holds(row) && offset - row.start < row.length) visit(row, offset - row.start);
   }
 }
 
@@ -93,13 +81,13 @@ constexpr std::size_t bulky_pass_count(std::size_t longest) {
 
 template <typename Key, typename Companions, typename Compare, typename Range>
 hipError_t bulky_sort(Key* keys, Companions companions, Compare compare, Range range,
-                      std::size_t lists, std::size_t longest, hipStream_t stream) {
-  const LaunchSize size = size_for_keys(lists, longest);
+hipStream_t stream) {
+  const LaunchSize size = size_for_keys(range.count, range.longest);
   hipError_t status = hipSuccess;
   if constexpr (std::is_same_v<Companions, Integers>) {
     status = launch(number_keys<Range>, size, stream, companions, range);
   }
-  network::for_each_pass(network::stage_count(longest), [&](network::Pass pass) {
+  network::for_each_pass(network::stage_count(range.longest), [&](network::Pass pass) {
     if (status != hipSuccess) return;
     status = launch(bulky_pass<Key, Companions, Compare, Range>, size, stream, keys, companions,
                     compare, range, pass);

@@ -7,12 +7,9 @@
 #include <hipladder/detail/tiled_sort.hpp>
 
 #include <cstddef>
-#include <utility>
+#include <cstdint>
 
 namespace hipladder::detail {
-
-constexpr RowRange range_of(Rows rows) { return {rows}; }
-constexpr SegmentRange range_of(SegmentRange segments) { return segments; }
 
 template <typename Key, typename Value, typename Lists, typename Order>
 hipError_t sort_lists(Key* keys, Value* values, Lists lists, Order order, hipStream_t stream) {
@@ -22,8 +19,7 @@ hipError_t sort_lists(Key* keys, Value* values, Lists lists, Order order, hipStr
 
   if (longest_of(lists) < 2) return hipSuccess;
   if constexpr (is_bulky<Memory, Rule>) {
-    return bulky_sort(keys, values, Traits::comparator(order), range_of(lists), lists.count,
-                      longest_of(lists), stream);
+    return bulky_sort(keys, values, Traits::comparator(order), range_of(lists), stream);
   } else {
     const Memory memory{reinterpret_cast<typename Rule::Key*>(keys),
                         reinterpret_cast<StoredValue<Value>*>(values)};
@@ -32,7 +28,7 @@ hipError_t sort_lists(Key* keys, Value* values, Lists lists, Order order, hipStr
 }
 
 template <typename Key, typename Order>
-std::size_t count_launches(Rows rows) {
+std::size_t count_launches(PitchedRows rows) {
   using Rule = typename OrderTraits<Key, Order>::Rule;
   using Memory = Columns<typename Rule::Key, NoValue>;
 
@@ -40,19 +36,9 @@ std::size_t count_launches(Rows rows) {
   if constexpr (is_bulky<Memory, Rule>) {
     return bulky_pass_count(rows.length);
   } else {
-    return with_tile_shape<Memory, Rule>(
-        rows, [&](auto shape) { return launch_count<decltype(shape)>(rows.length); });
+    return with_tiling<Memory, Rule>(
+        rows, [&](auto tiling) { return launch_count<decltype(tiling)>(rows.length); });
   }
-}
-
-/// The lists of up to `length` keys, and the longer ones.
-constexpr std::pair<Rows, Rows> split_at(Rows rows, std::size_t length) {
-  return rows.length <= length ? std::pair{rows, Rows{}} : std::pair{Rows{}, rows};
-}
-
-constexpr std::pair<SegmentRange, SegmentRange> split_at(SegmentRange all, std::size_t length) {
-  if (all.longest <= length) return {all, {}};
-  return {{all.offsets, all.count, 0, length}, {all.offsets, all.count, length, all.longest}};
 }
 
 /// The memory that a stable Rule sorts.
@@ -72,28 +58,28 @@ hipError_t argsort_lists(Key* keys, Integers indices, Lists lists, Order order,
 
   // Rows too long for the rule's indices go the slow way, with bulky keys.
   constexpr bool is_tiled = !is_bulky<IndexedFor<Rule>, Rule>;
-  const auto [short_lists, long_lists] = split_at(lists, is_tiled ? Rule::longest_row : 0);
+  const Lists long_lists = with_lengths(lists, is_tiled ? Rule::longest_row : 0, SIZE_MAX);
   hipError_t status = hipSuccess;
   if constexpr (is_tiled) {
+    const Lists short_lists = with_lengths(lists, 0, Rule::longest_row);
     if (has_keys(short_lists)) {
       status = tiled_sort(indexed_for<Rule>(keys, indices), Traits::stable_rule(order), short_lists,
                           stream);
     }
   }
   if (status != hipSuccess || !has_keys(long_lists)) return status;
-  return bulky_sort(keys, indices, Traits::comparator(order), range_of(long_lists), lists.count,
-                    longest_of(lists), stream);
+  return bulky_sort(keys, indices, Traits::comparator(order), range_of(long_lists), stream);
 }
 
 template <typename Key, typename Order>
-std::size_t count_argsort_launches(Rows rows) {
+std::size_t count_argsort_launches(PitchedRows rows) {
   using Rule = typename OrderTraits<Key, Order>::StableRule;
 
   if (!has_keys(rows)) return 0;
   if constexpr (!is_bulky<IndexedFor<Rule>, Rule>) {
     if (rows.length <= Rule::longest_row) {
-      return with_tile_shape<IndexedFor<Rule>, Rule>(
-          rows, [&](auto shape) { return launch_count<decltype(shape)>(rows.length); });
+      return with_tiling<IndexedFor<Rule>, Rule>(
+          rows, [&](auto tiling) { return launch_count<decltype(tiling)>(rows.length); });
     }
   }
   return 1 + bulky_pass_count(rows.length);  // The first numbers the keys.

@@ -1,4 +1,4 @@
-// The engine's kernels: one sorts tiles, one merges them, and one does both.
+// The engine's kernels: one sorts tiles, one merges them, and two do both.
 #pragma once
 
 #include <hipladder/detail/grids.hpp>
@@ -9,78 +9,122 @@
 
 namespace hipladder::detail {
 
-template <typename Shape>
-__device__ __forceinline__ typename Shape::Item* shared_items() {
-  HIP_DYNAMIC_SHARED(std::uint64_t, tile_memory)
-  return reinterpret_cast<typename Shape::Item*>(tile_memory);
+/// Sorts each run of 2^stages of the keys that `span` shows.
+template <typename Tiling, typename Memory, typename Rule, typename Span>
+__device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_span(const Memory& memory,
+                                                                 const Rule& rule, const Span& span,
+                                                                 unsigned stages) {
+  Tile<Tiling, Rule, Span> tile{rule, span, shared_memory<typename Tiling::Item>(), fresh_thread_index(), {}};
+  load_tile<MemoryLayout<Tiling>, true>(tile, memory);
+  tile.template move<MemoryLayout<Tiling>, RunLayout<Tiling>>();
+  tile.sort(stages);
+  tile.template move<RunLayout<Tiling>, MemoryLayout<Tiling>>();
+  store_tile<MemoryLayout<Tiling>>(tile, memory);
+}
+
+template <typename Tiling>
+__device__ __forceinline__ RowSpan<Tiling> span_of(Assignment own) {
+  const std::size_t column = own.tile << Tiling::tile_bits;
+  const auto length = static_cast<unsigned>(at_most(own.row.length - column, Tiling::size));
+  const bool is_shared = own.rows > 1;
+  return {own.row.start + column, own.row.number, column, own.rows, length,
+          is_shared ? own.pitch : length,
+          is_shared ? share_bits<Tiling>(length) : Tiling::tile_bits};
 }
 
 /// Sorts several whole rows that share a tile, or one tile of a longer row.
-template <typename Shape, typename Memory, typename Rule>
+template <typename Tiling, typename Memory, typename Rule>
 __device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_tile(const Memory& memory,
                                                                  const Rule& rule, Assignment own) {
-  const std::size_t column = own.tile << Shape::tile_bits;
-  const auto length = static_cast<unsigned>(at_most(own.row.length - column, Shape::size));
-  const RowSpan<Shape> span{own.row.start + column,
-                            own.row.number,
-                            column,
-                            own.rows,
-                            length,
-                            own.rows > 1 ? share_bits<Shape>(length) : Shape::tile_bits};
-
-  Tile<Shape, Rule, RowSpan<Shape>> tile{rule, span, shared_items<Shape>(), threadIdx.x, {}};
-  load_tile<MemoryLayout<Shape>, true>(tile, memory);
-  tile.template move<MemoryLayout<Shape>, RunLayout<Shape>>();
-  tile.sort(network::stage_count(length));
-  tile.template move<RunLayout<Shape>, MemoryLayout<Shape>>();
-  store_tile<MemoryLayout<Shape>>(tile, memory);
+  const RowSpan<Tiling> span = span_of<Tiling>(own);
+  sort_span<Tiling>(memory, rule, span, network::stage_count(span.length));
 }
 
 /// Runs a MergeSchedule on a tile that is gathered from the bits which it compares.
-template <typename Shape, typename Merge, typename Memory, typename Rule>
+template <typename Tiling, typename Merge, typename Memory, typename Rule>
 __device__ __forceinline__ HIPLADDER_INLINE_CALLS void merge_tile(const Memory& memory,
                                                                   const Rule& rule, Assignment own,
                                                                   unsigned far_bit) {
-  using Scheduled = MergeSchedule<Shape, Merge::tail, Merge::near, Merge::flips>;
-  using Span = GatherSpan<Shape, Merge::near, Merge::flips>;
-  using First = LayoutOfStep<Shape, Scheduled, 0>;
+  using Scheduled = MergeSchedule<Tiling, Merge::tail, Merge::near, Merge::flips>;
+  using Span = GatherSpan<Tiling, Merge::near, Merge::flips>;
+  using First = LayoutOfStep<Tiling, Scheduled, 0>;
 
-  const Span span(own.row, own.tile, Merge::near == Shape::tile_bits ? Merge::near : far_bit);
-  Tile<Shape, Rule, Span> tile{rule, span, shared_items<Shape>(), threadIdx.x, {}};
+  const Span span(own.row, own.tile, Merge::near == Tiling::tile_bits ? Merge::near : far_bit);
+  Tile<Tiling, Rule, Span> tile{rule, span, shared_memory<typename Tiling::Item>(), fresh_thread_index(), {}};
   load_tile<First, false>(tile, memory);
   tile.template run<Scheduled, First>();
-  store_tile<LastLayout<Shape, Scheduled>>(tile, memory);
+  store_tile<LastLayout<Tiling, Scheduled>>(tile, memory);
 }
 
-template <typename Shape, typename Memory, typename Rule, typename Grid>
-__global__ __launch_bounds__(Shape::threads) void sort_tiles(Memory memory, Rule rule, Grid grid) {
+template <typename Tiling, typename Memory, typename Rule, typename Grid>
+__global__ __launch_bounds__(Tiling::threads) void sort_tiles(Memory memory, Rule rule, Grid grid) {
   wait_for_earlier_launch();
-  grid.for_each_tile([&](Assignment own) { sort_tile<Shape>(memory, rule, own); });
+  grid.for_each_tile([&](Assignment own) { sort_tile<Tiling>(memory, rule, own); });
 }
 
-template <typename Shape, typename Merge, typename Memory, typename Rule, typename Grid>
-__global__ __launch_bounds__(Shape::threads) void merge_tiles(Memory memory, Rule rule, Grid grid,
+template <typename Tiling, typename Merge, typename Memory, typename Rule, typename Grid>
+__global__ __launch_bounds__(Tiling::threads) void merge_tiles(Memory memory, Rule rule, Grid grid,
                                                               unsigned far_bit) {
   wait_for_earlier_launch();
-  grid.for_each_tile([&](Assignment own) { merge_tile<Shape, Merge>(memory, rule, own, far_bit); });
+  grid.for_each_tile([&](Assignment own) { merge_tile<Tiling, Merge>(memory, rule, own, far_bit); });
+}
+
+/// A block for each row of two tiles. Each takes its turn at the shared memory, while the other
+/// waits in registers.
+template <typename Tiling, typename Memory, typename Rule>
+__global__ HIPLADDER_BOUNDS(Tiling::threads, TWIN_BLOCKS) HIPLADDER_INLINE_CALLS
+    void sort_two_tiles(Memory memory, Rule rule, RowRange rows) {
+  using Close = MergeSchedule<Tiling, Tiling::tile_bits, Tiling::tile_bits, false>;
+  Tile<Tiling, Rule, RowSpan<Tiling>> tile{rule, {}, shared_memory<typename Tiling::Item>(), 0, {}};
+  typename Tiling::Item waiting[Tiling::slots] = {};
+
+  // The upper tile goes to the threads in reverse, so the flip pairs items of the same thread.
+  const auto take_turn = [&](unsigned upper) {
+    tile.span = span_of<Tiling>({rows[blockIdx.x], upper, 1, 0});
+    tile.thread = fresh_thread_index() ^ (upper * (Tiling::threads - 1));
+    HIPLADDER_UNROLL
+    for (unsigned slot = 0; slot < Tiling::slots; ++slot)
+      swap_if(true, tile.slots[slot], waiting[slot]);
+  };
+
+  HIPLADDER_NO_UNROLL
+  for (unsigned upper = 0; upper < 2; ++upper) {
+    take_turn(upper);
+    load_tile<MemoryLayout<Tiling>, true>(tile, memory);
+    tile.template move<MemoryLayout<Tiling>, RunLayout<Tiling>>();
+    tile.sort(network::stage_count(tile.span.length));
+    __syncthreads();  // The next turn gives each thread other places.
+  }
+  HIPLADDER_UNROLL
+  for (unsigned slot = 0; slot < Tiling::slots; ++slot)
+    order_pair(rule, waiting[slot], tile.slots[Tiling::slots - 1 - slot]);
+
+  HIPLADDER_NO_UNROLL
+  for (unsigned upper = 0; upper < 2; ++upper) {
+    take_turn(upper);
+    tile.template run<Close, RunLayout<Tiling>>();
+    store_tile<LastLayout<Tiling, Close>>(tile, memory);
+    __syncthreads();
+  }
 }
 
 /// The whole plan in one launch, with a block for each tile of each row's padded length.
-template <typename Shape, typename Memory, typename Rule>
-__global__ __launch_bounds__(Shape::threads) void sort_and_merge_tiles(Memory memory, Rule rule,
-                                                                       std::size_t length) {
+template <typename Tiling, typename Memory, typename Rule>
+__global__ __launch_bounds__(Tiling::threads) void sort_and_merge_tiles(Memory memory, Rule rule,
+                                                                       RowRange rows) {
+  const std::size_t length = rows.longest;
   const unsigned stages = network::stage_count(length);
-  const unsigned row_bits = stages > Shape::tile_bits ? stages - Shape::tile_bits : 0;
+  const unsigned row_bits = stages > Tiling::tile_bits ? stages - Tiling::tile_bits : 0;
   const unsigned row = blockIdx.x >> row_bits;
-  const Assignment own{{row, row * length, length}, blockIdx.x & low_mask(row_bits), 1};
+  const Assignment own{rows[row], blockIdx.x & low_mask(row_bits), 1, 0};
 
-  TileLaunch step = Plan<Shape>::first();
-  if (own.tile < Plan<Shape>::tiles_in_row(step, length)) sort_tile<Shape>(memory, rule, own);
-  while ((step = Plan<Shape>::after(step, stages)).work != TileWork::done) {
+  TileLaunch step = Plan<Tiling>::first();
+  if (own.tile < Plan<Tiling>::tiles_in_row(step, length)) sort_tile<Tiling>(memory, rule, own);
+  while ((step = Plan<Tiling>::after(step, stages)).work != TileWork::done) {
     grid_barrier();
-    if (own.tile >= Plan<Shape>::tiles_in_row(step, length)) continue;
-    with_merge<Shape>(step, [&](auto merge) {
-      merge_tile<Shape, decltype(merge)>(memory, rule, own, step.far_bit);
+    if (own.tile >= Plan<Tiling>::tiles_in_row(step, length)) continue;
+    with_merge<Tiling>(step, [&](auto merge) {
+      merge_tile<Tiling, decltype(merge)>(memory, rule, own, step.far_bit);
     });
   }
 }

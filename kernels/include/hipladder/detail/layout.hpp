@@ -13,9 +13,10 @@
 
 namespace hipladder::detail {
 
-/// How a shape sorts a row that is longer than its tile.
+/// How a tiling sorts a row that is longer than its tile.
 enum class Reach {
   one_tile,       ///< It does not, and so needs one kernel in place of a dozen.
+  two_tiles,      ///< One block takes both, and keeps one in registers while it works on the other.
   one_launch,     ///< With a barrier over the whole grid between the steps of the plan.
   many_launches,  ///< With a launch for each step.
 };
@@ -23,7 +24,7 @@ enum class Reach {
 /// A tile of 2^TileBits items, 2^SlotBits to a thread, whose keys take KeyBytes each in memory.
 template <typename ItemType, std::size_t KeyBytes, unsigned TileBits, unsigned SlotBits,
           Reach ItsReach = Reach::many_launches>
-struct TileShape {
+struct TilingOf {
   using Item = ItemType;
   static constexpr Reach reach = ItsReach;
   static constexpr unsigned tile_bits = TileBits;
@@ -48,7 +49,8 @@ struct TileShape {
   /// Where an item lies in shared memory. With this padding its bank is the sum of the digits of
   /// `index` in base 2^bank_bits, so index bit b moves the bank by 2^(b % bank_bits).
   static constexpr unsigned padded(unsigned index) {
-    return index + (index >> bank_bits) + (index >> 2 * bank_bits) + (index >> 3 * bank_bits);
+    const unsigned top_digit = 3 * bank_bits < TileBits ? index >> 3 * bank_bits : 0;
+    return index + (index >> bank_bits) + (index >> 2 * bank_bits) + top_digit;
   }
   static constexpr std::size_t shared_bytes = (padded(size - 1) + 1) * sizeof(Item);
 
@@ -65,28 +67,36 @@ struct TileShape {
   }
 };
 
+/// For keys at any address: neighbouring threads move neighbouring keys, one at a time.
+template <typename Tiling>
+struct Unchunked : Tiling {
+  static constexpr unsigned chunk_bits = 0;
+  static constexpr unsigned chunk = 1;
+};
+
 /// SlotMask is the set of slot bits. A flip over MirrorBit pairs an index with one whose lower bits
 /// are all inverted, so slots with that bit set take their lower thread bits inverted too. A
 /// MirrorBit of 0 has no lower bits, and so mirrors nothing.
-template <typename Shape, unsigned SlotMask, unsigned MirrorBit>
+template <typename Tiling, unsigned SlotMask, unsigned MirrorBit>
 struct Layout {
-  static_assert(count_bits(SlotMask) == Shape::slot_bits);
+  static_assert(count_bits(SlotMask) == Tiling::slot_bits);
   static constexpr unsigned slot_mask = SlotMask;
-  static constexpr unsigned thread_mask = low_mask(Shape::tile_bits) & ~SlotMask;
+  static constexpr unsigned thread_mask = low_mask(Tiling::tile_bits) & ~SlotMask;
   static constexpr unsigned mirror_mask = thread_mask & low_mask(MirrorBit);
-  static constexpr unsigned bank_mask = Shape::conflict_free_bits(thread_mask);
+  static constexpr unsigned bank_mask = Tiling::conflict_free_bits(thread_mask);
   static constexpr unsigned rest_mask = thread_mask & ~bank_mask;
 
-  /// The index bits that choose among groups of `narrowest_wave` threads.
-  static constexpr unsigned wave_mask =
-      rest_mask & ~lowest_members(rest_mask, lowest_bit(narrowest_wave) - Shape::bank_bits);
+  /// The index bits that choose among waves of so many lanes.
+  static constexpr unsigned wave_mask(unsigned lanes) {
+    return rest_mask & ~lowest_members(rest_mask, lowest_bit(lanes) - Tiling::bank_bits);
+  }
 
   /// An item's tile index is the sum of these two parts. The slot's is a constant once loops are
   /// unrolled, so it ends up as the offset field of a load or store.
   static constexpr unsigned slot_part(unsigned slot) { return deposit<SlotMask>(slot); }
   static constexpr unsigned thread_part(unsigned thread, unsigned slot) {
     const unsigned part =
-        deposit<bank_mask>(thread) | deposit<rest_mask>(thread >> Shape::bank_bits);
+        deposit<bank_mask>(thread) | deposit<rest_mask>(thread >> Tiling::bank_bits);
     return (slot_part(slot) >> MirrorBit & 1) != 0 ? part ^ mirror_mask : part;
   }
 
@@ -97,8 +107,9 @@ struct Layout {
 };
 
 /// Whether every item stays within its wave on the way from one layout to the other.
-template <typename From, typename To>
-inline constexpr bool stays_in_wave = From::wave_mask == To::wave_mask &&
-                                      ((From::mirror_mask | To::mirror_mask) & To::wave_mask) == 0;
+template <typename From, typename To, unsigned Lanes>
+inline constexpr bool stays_in_wave =
+    From::wave_mask(Lanes) == To::wave_mask(Lanes) &&
+    ((From::mirror_mask | To::mirror_mask) & To::wave_mask(Lanes)) == 0;
 
 }  // namespace hipladder::detail

@@ -52,6 +52,10 @@ struct Columns {
   Key* keys;
   Value* values;
 
+  [[nodiscard]] __device__ Columns from(std::size_t offset) const {
+    return {keys + offset, has_values ? values + offset : nullptr};
+  }
+
   template <unsigned Count>
   [[nodiscard]] __device__ bool aligned(std::size_t offset) const {
     return starts_chunk<Count>(keys + offset) &&
@@ -113,6 +117,11 @@ struct IndexedColumns {
   Key* keys;
   Integers indices;
 
+  [[nodiscard]] __device__ IndexedColumns from(std::size_t offset) const {
+    return {keys + offset,
+            {indices.typed([&](auto* all) -> void* { return all + offset; }), indices.are_wide}};
+  }
+
   template <unsigned Count>
   [[nodiscard]] __device__ bool aligned(std::size_t offset) const {
     return starts_chunk<Count>(keys + offset) &&
@@ -139,6 +148,15 @@ struct IndexedColumns {
     indices.typed([&](auto* integers) {
       store_chunk<Count>(integers + place.offset, [&](unsigned i) { return items[i].value; });
     });
+  }
+};
+
+/// Keys that have their indices from the start: the winners of a selection.
+template <typename Key>
+struct NumberedColumns : IndexedColumns<Key> {
+  template <unsigned Count, bool First>
+  __device__ __forceinline__ void load(Place place, Indexed<Key>* items) const {
+    IndexedColumns<Key>::template load<Count, false>(place, items);
   }
 };
 

@@ -35,9 +35,9 @@ struct TileLaunch {
   }
 };
 
-template <typename Shape>
+template <typename Tiling>
 struct Plan {
-  static constexpr unsigned tile_bits = Shape::tile_bits;
+  static constexpr unsigned tile_bits = Tiling::tile_bits;
 
   static constexpr TileLaunch first() { return near_passes(TileWork::sort, tile_bits - 1); }
 
@@ -64,13 +64,13 @@ struct Plan {
     const bool is_last_stage = stage + 1 >= stages;
 
     if (bits_left > tile_bits)
-      return far_passes(TileWork::disperse, stage, Shape::line_bits, bits_left);
+      return far_passes(TileWork::disperse, stage, Tiling::line_bits, bits_left);
     // `close` disperses over the whole tile, since repeating a disperse moves nothing.
     if (bits_left == tile_bits || (bits_left > 0 && is_last_stage)) {
       return near_passes(TileWork::close, stage);
     }
     if (is_last_stage) return near_passes(TileWork::done, stage);
-    if (bits_left == 0) return far_passes(TileWork::open, stage + 1, Shape::line_bits, stage + 2);
+    if (bits_left == 0) return far_passes(TileWork::open, stage + 1, Tiling::line_bits, stage + 2);
     return far_passes(TileWork::turn, stage + 1, bits_left, stage + 2);
   }
 
@@ -96,14 +96,14 @@ struct Merge {
 
 /// Returns `visit(Merge<...>{})` for a launch that is not the first. A far launch always leaves
 /// more than `line_bits` to the turn that follows.
-template <typename Shape, unsigned Near = Shape::line_bits + 1, typename Visit>
+template <typename Tiling, unsigned Near = Tiling::line_bits + 1, typename Visit>
 constexpr auto with_merge(TileLaunch launch, Visit visit) {
-  if constexpr (Near < Shape::tile_bits) {
+  if constexpr (Near < Tiling::tile_bits) {
     if (launch.near_bits == Near) return visit(Merge<Near, Near, true>{});
-    return with_merge<Shape, Near + 1>(launch, visit);
+    return with_merge<Tiling, Near + 1>(launch, visit);
   } else {
-    if (launch.work == TileWork::open) return visit(Merge<0, Shape::line_bits, true>{});
-    if (launch.work == TileWork::disperse) return visit(Merge<0, Shape::line_bits, false>{});
+    if (launch.work == TileWork::open) return visit(Merge<0, Tiling::line_bits, true>{});
+    if (launch.work == TileWork::disperse) return visit(Merge<0, Tiling::line_bits, false>{});
     return visit(Merge<Near, Near, false>{});
   }
 }

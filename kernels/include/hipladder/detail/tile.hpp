@@ -11,15 +11,15 @@ namespace hipladder::detail {
 
 /// One thread's view of a tile. The layout of the moment is a template argument of each call, and
 /// every thread of the block makes the same calls.
-template <typename Shape, typename Rule, typename Span>
+template <typename Tiling, typename Rule, typename Span>
 struct Tile {
-  using Item = typename Shape::Item;
+  using Item = typename Tiling::Item;
 
   Rule rule;
   Span span;
   Item* shared;
   unsigned thread;
-  Item slots[Shape::slots];
+  Item slots[Tiling::slots];
 
   template <typename In, bool Whole = false>
   [[nodiscard]] __device__ __forceinline__ Place locate(unsigned slot) const {
@@ -28,8 +28,8 @@ struct Tile {
 
   template <typename In>
   [[nodiscard]] __device__ __forceinline__ Item& in_shared(unsigned slot) const {
-    Item* const own = shared + Shape::padded(In::thread_part(thread, slot));
-    return own[Shape::padded(In::slot_part(slot))];
+    Item* const own = shared + Tiling::padded(In::thread_part(thread, slot));
+    return own[Tiling::padded(In::slot_part(slot))];
   }
 
   /// Changes layout through shared memory. One barrier is enough, because a thread only writes the
@@ -38,16 +38,17 @@ struct Tile {
   __device__ __forceinline__ void move() {
     if constexpr (From::slot_mask != To::slot_mask || From::mirror_mask != To::mirror_mask) {
       HIPLADDER_UNROLL
-      for (unsigned slot = 0; slot < Shape::slots; ++slot) {
+      for (unsigned slot = 0; slot < Tiling::slots; ++slot) {
         copy_item(in_shared<From>(slot), slots[slot]);
       }
-      if constexpr (stays_in_wave<From, To>) {
+      if (stays_in_wave<From, To, narrowest_wave> ||
+          (stays_in_wave<From, To, widest_wave> && wave_size() == widest_wave)) {
         wave_barrier();
       } else {
         __syncthreads();
       }
       HIPLADDER_UNROLL
-      for (unsigned slot = 0; slot < Shape::slots; ++slot) {
+      for (unsigned slot = 0; slot < Tiling::slots; ++slot) {
         copy_item(slots[slot], in_shared<To>(slot));
       }
     }
@@ -57,7 +58,7 @@ struct Tile {
   template <typename Scheduled, typename From, unsigned Index = 0>
   __device__ __forceinline__ void run() {
     if constexpr (Index < Scheduled::value.step_count) {
-      using In = LayoutOfStep<Shape, Scheduled, Index>;
+      using In = LayoutOfStep<Tiling, Scheduled, Index>;
       constexpr Step step = Scheduled::value.steps[Index];
       move<From, In>();
       run_passes<Scheduled, In, step.first_pass, step.end_pass>();
@@ -65,13 +66,15 @@ struct Tile {
     }
   }
 
-  /// Sorts each run of 2^stages items, from the RunLayout to the RunLayout.
+  /// Sorts each run of 2^stages items, from the RunLayout to the RunLayout. Runs of 2^sorted items
+  /// are in order already.
   template <unsigned Stage = 0>
-  __device__ __forceinline__ void sort([[maybe_unused]] unsigned stages) {
-    if constexpr (Stage < Shape::tile_bits) {
+  __device__ __forceinline__ void sort([[maybe_unused]] unsigned stages,
+                                       [[maybe_unused]] unsigned sorted = 0) {
+    if constexpr (Stage < Tiling::tile_bits) {
       if (Stage == stages) return;
-      run<StageSchedule<Shape, Stage>, RunLayout<Shape>>();
-      sort<Stage + 1>(stages);
+      if (Stage >= sorted) run<StageSchedule<Tiling, Stage>, RunLayout<Tiling>>();
+      sort<Stage + 1>(stages, sorted);
     }
   }
 
@@ -81,7 +84,7 @@ struct Tile {
     if constexpr (Index < End) {
       constexpr network::Pass pass = In::over_slots(Scheduled::value.passes[Index]);
       HIPLADDER_UNROLL
-      for (unsigned item = 0; item < Shape::slots / 2; ++item) {
+      for (unsigned item = 0; item < Tiling::slots / 2; ++item) {
         const network::Comparator<unsigned> pair = pass.comparator(item);
         if (Rule::has_padding || locate<In>(pair.high).room > 0) {
           order_pair(rule, slots[pair.low], slots[pair.high]);
@@ -92,25 +95,32 @@ struct Tile {
   }
 };
 
-/// Sorts the `count` items that lie at `shared[Shape::padded(i)]`. The caller puts a barrier before
+/// The block's dynamic shared memory.
+template <typename T>
+__device__ __forceinline__ T* shared_memory() {
+  HIP_DYNAMIC_SHARED(uint4, tile_memory)
+  return reinterpret_cast<T*>(tile_memory);
+}
+
+/// Sorts the `count` items that lie at `shared[Tiling::padded(i)]`. The caller puts a barrier before
 /// and after.
-template <typename Shape, typename Rule>
-__device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_in_shared(typename Shape::Item* shared,
+template <typename Tiling, typename Rule>
+__device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_in_shared(typename Tiling::Item* shared,
                                                                       unsigned count,
                                                                       const Rule& rule,
                                                                       unsigned thread) {
-  using In = RunLayout<Shape>;
-  const RowSpan<Shape> span{0, 0, 0, 1, count, Shape::tile_bits};
-  Tile<Shape, Rule, RowSpan<Shape>> tile{rule, span, shared, thread, {}};
+  using In = RunLayout<Tiling>;
+  const RowSpan<Tiling> span{0, 0, 0, 1, count, count, Tiling::tile_bits};
+  Tile<Tiling, Rule, RowSpan<Tiling>> tile{rule, span, shared, thread, {}};
   HIPLADDER_UNROLL
-  for (unsigned slot = 0; slot < Shape::slots; ++slot) {
+  for (unsigned slot = 0; slot < Tiling::slots; ++slot) {
     const bool is_present = tile.template locate<In>(slot).room > 0;
-    tile.slots[slot] = absent_item<Rule, typename Shape::Item>();
+    tile.slots[slot] = absent_item<Rule, typename Tiling::Item>();
     if (is_present) copy_item(tile.slots[slot], tile.template in_shared<In>(slot));
   }
   tile.sort(network::stage_count(count));
   HIPLADDER_UNROLL
-  for (unsigned slot = 0; slot < Shape::slots; ++slot) {
+  for (unsigned slot = 0; slot < Tiling::slots; ++slot) {
     copy_item(tile.template in_shared<In>(slot), tile.slots[slot]);
   }
 }

@@ -36,35 +36,37 @@ struct Tiles {
   static constexpr unsigned item_bits = sizeof(Item) <= 4 ? 2 : network::stage_count(sizeof(Item));
 
   template <unsigned TileBits, unsigned SlotBits, Reach ItsReach>
-  using Shape = TileShape<Item, sizeof(typename Memory::Key), TileBits, SlotBits, ItsReach>;
+  using Tiling = TilingOf<Item, sizeof(typename Memory::Key), TileBits, SlotBits, ItsReach>;
 
   /// 32 KiB a block and 128 bytes a thread. Twice the tile leaves a multiprocessor too few blocks
   /// to load one while it sorts another.
-  using Large = Shape<15 - item_bits, (item_bits < 6 ? 7 - item_bits : 1), Reach::many_launches>;
+  using Large = Tiling<15 - item_bits, (item_bits < 6 ? 7 - item_bits : 1), Reach::many_launches>;
 
   /// For rows that just miss the Large tile, which would take three launches.
-  using Huge = Shape<Large::tile_bits + 1, Large::slot_bits, Reach::one_tile>;
+  using Huge = std::conditional_t<uses_hopper && !TWIN,
+                                  Tiling<Large::tile_bits + 1, Large::slot_bits, Reach::one_tile>,
+                                  Tiling<Large::tile_bits, Large::slot_bits, Reach::two_tiles>>;
 
   /// Half the Large tile, to spread a small sort over more multiprocessors.
-  using Small = Shape<Large::tile_bits - 1, Large::slot_bits - 1,
+  using Small = Tiling<Large::tile_bits - 1, Large::slot_bits - 1,
                       has_grid_barrier ? Reach::one_tile : Reach::many_launches>;
 
   /// Smaller still, where a step costs a barrier and not a launch.
-  using Resident = Shape<11, 3, Reach::one_launch>;
+  using Resident = Tiling<11, 3, Reach::one_launch>;
 
   /// For a short row on its own, where a fuller block would only sort padding.
-  using Tiny = Shape<at_most(Large::tile_bits, 10), at_most(Large::slot_bits, 3), Reach::one_tile>;
+  using Tiny = Tiling<at_most(Large::tile_bits, 10), at_most(Large::slot_bits, 3), Reach::one_tile>;
 };
 
 /// The tiles that `rows` would fill if each were padded to a power of two.
-template <typename Shape>
-constexpr std::size_t padded_tiles(Rows rows) {
-  return rows.count * divide_rounding_up(network::padded_length(rows.length), Shape::size);
+template <typename Tiling>
+constexpr std::size_t padded_tiles(PitchedRows rows) {
+  return rows.count * divide_rounding_up(network::padded_length(rows.length), Tiling::size);
 }
 
-/// Returns `visit(Shape{})` for the best shape for a small sort of bare keys.
+/// Returns `visit(Tiling{})` for the best tiling for a small sort of bare keys.
 template <typename Choice, typename Visit>
-auto with_small_shape([[maybe_unused]] Rows rows, Visit visit) {
+auto with_small_tiling([[maybe_unused]] PitchedRows rows, Visit visit) {
   using Small = typename Choice::Small;
   if constexpr (has_grid_barrier) {
     using Resident = typename Choice::Resident;
@@ -76,10 +78,10 @@ auto with_small_shape([[maybe_unused]] Rows rows, Visit visit) {
   return visit(Small{});
 }
 
-/// Returns `visit(Shape{})` for the best shape. Only plain numbers get the whole choice, since each
-/// shape has to be compiled anew for each comparator and each type of value.
+/// Returns `visit(Tiling{})` for the best tiling. Only plain numbers get the whole choice, since each
+/// tiling has to be compiled anew for each comparator and each type of value.
 template <typename Memory, typename Rule, typename Visit>
-auto with_tile_shape([[maybe_unused]] Rows rows, Visit visit) {
+auto with_tiling([[maybe_unused]] PitchedRows rows, Visit visit) {
   using Choice = Tiles<Memory, Rule>;
   using Large = typename Choice::Large;
   if constexpr (Rule::has_padding && Choice::item_bits <= 3) {
@@ -88,13 +90,10 @@ auto with_tile_shape([[maybe_unused]] Rows rows, Visit visit) {
     if (rows.count * rows.length <= small_sort_bytes(gpu_family()) >> Choice::item_bits) {
       if (rows.length <= Tiny::size) return visit(Tiny{});
       if constexpr (sizeof(typename Memory::Item) == sizeof(typename Memory::Key)) {
-        return with_small_shape<Choice>(rows, visit);
+        return with_small_tiling<Choice>(rows, visit);
       }
     }
-    if constexpr (Huge::shared_bytes <= platform_shared_bytes) {
-      const bool just_misses = Large::size < rows.length && rows.length <= Huge::size;
-      if (just_misses && Huge::shared_bytes <= shared_bytes_limit()) return visit(Huge{});
-    }
+    if (Large::size < rows.length && rows.length <= 2 * Large::size) return visit(Huge{});
   }
   return visit(Large{});
 }

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace hipladder::detail {
+
+/// Lays arrays out in the caller's scratch, which may have any alignment. With none, it measures.
+class Arena {
+ public:
+  explicit Arena(void* memory = nullptr) : memory_(static_cast<char*>(memory)) {}
+
+  template <typename T>
+  T* take(std::size_t count) {
+    constexpr std::size_t alignment = alignof(T) > 256 ? alignof(T) : 256;
+    const std::size_t offset = bytes_;
+    bytes_ += count * sizeof(T) + alignment;
+    if (memory_ == nullptr) return nullptr;
+    const std::size_t excess = reinterpret_cast<std::uintptr_t>(memory_ + offset) % alignment;
+    return reinterpret_cast<T*>(memory_ + offset + (alignment - excess));
+  }
+
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+ private:
+  char* memory_;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace hipladder::detail

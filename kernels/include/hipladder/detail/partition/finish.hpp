@@ -1,0 +1,196 @@
+// The last kernel of a partition: a block sorts a bucket.
+//
+// Its words lie between two known splitters, so a word's value says roughly where it belongs. The
+// block deals them into bins by that guess, which leaves only neighbours out of order. The network
+// then sorts windows twice as long as the fullest bin, and merges the halves of neighbouring ones.
+// Where the guess is bad, the window grows until it is the whole tile.
+#pragma once
+
+#include <hipladder/detail/block_sum.hpp>
+#include <hipladder/detail/partition/level.hpp>
+
+#include <cstddef>
+
+namespace hipladder::detail {
+
+template <typename Tiling>
+struct Binning {
+  static constexpr unsigned bins_per_thread = Tiling::slots >> BIN_SHIFT;
+  using OwnBins = Chunk<unsigned, bins_per_thread>;
+
+  OwnBins bins[partition_threads];
+  typename Tiling::Item words[Tiling::padded(Tiling::size - 1) + 1];
+  unsigned fullest;  ///< Or more.
+
+  [[nodiscard]] __device__ unsigned& bin(unsigned number) {
+    return reinterpret_cast<unsigned*>(bins)[number];
+  }
+};
+
+/// How `count` binned words lie in a tile: after `margin` zeros, and padded to whole windows.
+struct Windows {
+  unsigned stages;
+  unsigned margin;  ///< Half a window, or 0 if there is only one.
+  unsigned end;
+
+  template <typename Tiling>
+  static __device__ __forceinline__ Windows for_bins(unsigned fullest, unsigned count) {
+    unsigned stages = bits_for(fullest - 1) + 1;
+    unsigned margin = 1U << stages >> 1;
+    if (4 * margin >= count || margin + count > Tiling::size) {
+      stages = bits_for(count > Tiling::slots ? count : Tiling::slots);
+      margin = 0;
+    }
+    return {stages, margin, (margin + count + low_mask(stages)) & ~low_mask(stages)};
+  }
+};
+
+/// Deals `count` words into shared memory, bin by bin.
+template <typename Tiling, typename BinOf>
+__device__ __forceinline__ Windows deal(Binning<Tiling>& shared,
+                                        const typename Tiling::Item (&words)[Tiling::slots],
+                                        unsigned count, BinOf bin_of) {
+  constexpr unsigned usual = Tiling::slots / 2 + 1;  // A window within one thread serves so many.
+  shared.bins[threadIdx.x] = {};
+  if (threadIdx.x == 0) shared.fullest = usual;
+  __syncthreads();
+
+  unsigned seats[Tiling::slots] = {};  // The rank, above 16 bits of bin.
+  for_each_slot<Tiling::slots>(count, [&](unsigned slot) {
+    const unsigned bin = bin_of(words[slot]);
+    seats[slot] = (atomicAdd(&shared.bin(bin), 1U) << 16) + bin;
+  });
+  __syncthreads();
+
+  typename Binning<Tiling>::OwnBins own = shared.bins[threadIdx.x];
+  unsigned sum = 0;
+  unsigned fullest = 0;
+  HIPLADDER_UNROLL
+  for (unsigned& bin : own.elements) {
+    fullest = bin > fullest ? bin : fullest;
+    sum += bin;
+    bin = sum - bin;
+  }
+  if (fullest > usual) atomicMax(&shared.fullest, fullest);
+  const unsigned before = sum_before<partition_threads>(sum);
+  const Windows windows = Windows::for_bins<Tiling>(shared.fullest, count);
+  HIPLADDER_UNROLL
+  for (unsigned& bin : own.elements) bin += before + windows.margin;
+  shared.bins[threadIdx.x] = own;
+  __syncthreads();
+
+  for_each_slot<Tiling::slots>(count, [&](unsigned slot) {
+    const unsigned place = shared.bin(seats[slot] & 0xffff) + (seats[slot] >> 16);
+    copy_item(shared.words[Tiling::padded(place)], words[slot]);
+  });
+  return windows;
+}
+
+/// Sorts the windows from `start` on. Past the start of the tile, their halves are already sorted.
+template <typename Tiling, typename Rule>
+__device__ __forceinline__ void sort_windows(typename Tiling::Item* shared, const Rule& rule,
+                                             Windows windows, unsigned start) {
+  using Word = typename Tiling::Item;
+  constexpr unsigned half_size = Tiling::slots / 2;
+  const unsigned first = start + RunLayout<Tiling>::thread_part(threadIdx.x, 0);
+  const bool is_within_thread = windows.stages == Tiling::slot_bits;
+  if (is_within_thread && first >= windows.end) return;
+
+  Tile<Tiling, Rule, RowSpan<Tiling>> tile{rule, {}, shared, fresh_thread_index(), {}};
+  const auto for_each_present = [&](auto visit) {
+    HIPLADDER_UNROLL
+    for (unsigned run = 0; run < Tiling::slots; run += half_size) {
+      if (first + run >= windows.end) continue;
+      Word* const words = shared + Tiling::padded(first + run);
+      HIPLADDER_UNROLL
+      for (unsigned i = 0; i < half_size; ++i) visit(tile.slots[run + i], words[i]);
+    }
+  };
+  HIPLADDER_UNROLL
+  for (Word& word : tile.slots) word = absent_item<Rule, Word>();
+  for_each_present([](Word& slot, Word& word) { slot = word; });
+
+  // A change of layout goes through places that other threads load from, or store to.
+  const bool collides = !is_within_thread && start > 0;
+  if (collides) __syncthreads();
+  tile.sort(windows.stages, start > 0 ? windows.stages - 1 : 0);
+  if (collides) __syncthreads();
+  for_each_present([](Word& slot, Word& word) { word = slot; });
+}
+
+/// Sorts `count` words that lie in two halves of a tile, `low` and `high` keys into the bucket.
+template <typename Tiling, typename Memory, typename Rule>
+__device__ __forceinline__ void sort_halves(const Side<Memory>& from, const Side<Memory>& to,
+                                            const Rule& rule, const Part& bucket,
+                                            unsigned row_length, unsigned low, unsigned high,
+                                            unsigned count) {
+  using Word = typename Tiling::Item;
+  Binning<Tiling>& shared = *shared_memory<Binning<Tiling>>();
+  const auto column_of = [&](unsigned slot) {
+    constexpr unsigned half_slots = Tiling::slots / 2;
+    return (slot < half_slots ? low : high) + threadIdx.x +
+           std::size_t{slot % half_slots} * partition_threads;
+  };
+
+  Word words[Tiling::slots];
+  load_words(from, rule, count, words, column_of);
+  const Windows windows = deal(shared, words, count, [&](Word word) {
+    return bucket.scale.bin_of(lead_of(rule, word.key, row_length));
+  });
+  for (unsigned i = threadIdx.x; i < windows.end - count; i += partition_threads) {
+    const bool is_margin = i < windows.margin;
+    shared.words[Tiling::padded(is_margin ? i : count + i)] = is_margin ? Word{} : absent_item<Rule, Word>();
+  }
+  __syncthreads();
+
+  for (unsigned start = 0;; start = windows.margin) {
+    sort_windows<Tiling>(shared.words, rule, windows, start);
+    __syncthreads();
+    if (start == windows.margin) break;
+  }
+  const Word* const sorted = shared.words;
+  store_words<Tiling::slots, at_most(Tiling::slots, 4)>(
+      to.memory, rule, count,
+      [&](unsigned slot) { return sorted[Tiling::padded(windows.margin + item_in(slot))]; }, column_of);
+}
+
+/// A bucket that overflows its tile is rare. It goes through a network whose keys are halves of a
+/// tile, and whose comparator sorts two of them as one.
+template <typename Tiling, typename Memory, typename Rule>
+__global__ HIPLADDER_BOUNDS(partition_threads, FINISH_BLOCKS) HIPLADDER_INLINE_CALLS
+    void finish_buckets(Side<Memory> from, Side<Memory> to, Rule rule, const Part* buckets,
+                        unsigned row_length) {
+  constexpr unsigned half_size = Tiling::size / 2;
+  wait_for_earlier_launch();
+  const Part bucket = buckets[gridDim.x - 1 - blockIdx.x];
+  if (bucket.length == 0 || (bucket.is_uniform && from.is_callers)) return;
+  from = from.at(bucket.start, bucket.gap);
+  to = to.at(bucket.start, bucket.gap);
+  if (bucket.is_uniform) {
+    typename Memory::Item item{};
+    from.memory.template load<1, false>({0, 0, 0, 1}, &item);
+    for (unsigned column = threadIdx.x; column < bucket.length; column += partition_threads)
+      to.memory.template store<1>({column, 0, 0, 1}, &item);
+    return;
+  }
+
+  const auto halves = static_cast<unsigned>(divide_rounding_up(bucket.length, half_size));
+  const auto length_of = [&](unsigned piece) {
+    return piece < halves ? static_cast<unsigned>(at_most(bucket.length - piece * half_size, half_size)) : 0;
+  };
+  unsigned stage = 0;
+  for (network::Pass pass{0, true};;) {
+    for (unsigned low = 0; low < halves; ++low) {
+      const auto high = static_cast<unsigned>(low ^ pass.partner_mask());
+      if (high < low || (stage > 0 && high >= halves)) continue;
+      sort_halves<Tiling>(from, to, rule, bucket, row_length, low * half_size, high * half_size,
+                          length_of(low) + length_of(high));
+      if (halves > 2) __syncthreads();
+    }
+    pass = pass.bit > 0 ? network::Pass{pass.bit - 1, false} : network::Pass{++stage, true};
+    if (halves <= 1U << stage) return;
+    from = to;
+  }
+}
+
+}  // namespace hipladder::detail

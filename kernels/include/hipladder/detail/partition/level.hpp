@@ -1,0 +1,186 @@
+// What the kernels of one level of a partition tell each other. A level cuts each of its parents
+// into buckets, and those are the parents of the next.
+//
+// The host cannot see their lengths. So a parent that is number n and starts at key s numbers its
+// buckets from `s / bucket_length + n`, and its tiles likewise. A few numbers stay empty.
+#pragma once
+
+#include <hipladder/detail/layout.hpp>
+#include <hipladder/detail/lists.hpp>
+#include <hipladder/detail/partition/words.hpp>
+#include <hipladder/detail/tile_io.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+namespace hipladder::detail {
+
+/// Also the most buckets of one parent, since a thread looks after each.
+inline constexpr unsigned partition_threads = 512;
+
+/// The tile of all of a partition's kernels: up to 8192 items, in half of the shared memory.
+template <typename Memory, typename Rule>
+struct PartitionTiling {
+  using Word = TileItem<Rule, typename Memory::Item>;
+  static constexpr unsigned bits =
+      at_most((uses_hopper ? 16 : 15) - network::stage_count(sizeof(Word)), 13);
+  using type =
+      TilingOf<Word, sizeof(typename Memory::Key), bits, bits - lowest_bit(partition_threads)>;
+};
+
+/// A bool would leave padding in the structs below, which clang copies through scratch memory.
+struct Flag {
+  unsigned value;
+
+  constexpr Flag(bool is_set = false) : value(is_set ? 1 : 0) {}  // NOLINT(*-explicit-*)
+  constexpr operator bool() const { return value != 0; }          // NOLINT(*-explicit-*)
+};
+
+/// Spreads the leads that a bucket is expected to hold evenly over its bins.
+struct BinScale {
+  static constexpr unsigned fraction_bits = 18;
+
+  std::uint64_t low;
+  std::uint64_t top;
+  unsigned shift;
+  unsigned factor;
+
+  static constexpr BinScale between(std::uint64_t low, std::uint64_t high, unsigned bins) {
+    const unsigned shift = network::stage_count(((high - low) >> 20) + 1);
+    const auto top = static_cast<unsigned>((high - low) >> shift);
+    return {low, top, shift, (bins << fraction_bits) / (top + 1)};
+  }
+
+  template <typename Lead>
+  [[nodiscard]] __device__ __forceinline__ unsigned bin_of(Lead lead) const {
+    const auto start = static_cast<Lead>(low);
+    const Lead steps = ((lead > start ? lead : start) - start) >> shift;
+    const auto most = static_cast<unsigned>(top);
+    return (steps < most ? static_cast<unsigned>(steps) : most) * factor >> fraction_bits;
+  }
+};
+
+/// A row, or a bucket of one.
+struct Part {
+  std::size_t start;  ///< In the scratch, where rows are packed.
+  std::size_t gap;    ///< How much further on it lies in the caller's arrays.
+  unsigned length;
+  Flag is_uniform;  ///< All its items are known to be the same.
+  BinScale scale;
+};
+
+/// One tile's worth of a parent.
+struct PartTile {
+  std::size_t start;  ///< Of the parent.
+  std::size_t gap;
+  unsigned column;
+  unsigned length;
+  unsigned first_bucket;
+  unsigned buckets;
+};
+
+/// The caller's arrays, or their copy in the scratch.
+template <typename Memory>
+struct Side {
+  Memory memory;
+  Flag is_callers;
+  Flag is_unnumbered;  ///< The keys of an argsort have no indices yet.
+
+  /// The same arrays, from the start of a part.
+  [[nodiscard]] __device__ Side at(std::size_t start, std::size_t gap) const {
+    return {memory.from(is_callers ? start + gap : start), is_callers, is_unnumbered};
+  }
+};
+
+template <typename Word>
+struct Level {
+  RowRange rows;
+  const Part* parents;  ///< Null in the first level, whose parents are the rows.
+  std::size_t bucket_length;
+  unsigned most_buckets;
+  unsigned samples_per_bucket;
+
+  PartTile* tiles;
+  Part* buckets;
+  Word* splitters;    ///< A bucket's items are after the splitter before, and not after its own.
+  unsigned* lengths;  ///< As counted.
+  unsigned* filled;   ///< As scattered so far.
+
+  [[nodiscard]] __device__ Part parent(std::size_t number) const {
+    if (parents != nullptr) return parents[number];
+    return {number * rows.longest, number * (rows.pitch - rows.longest),
+            static_cast<unsigned>(rows.longest), false, {}};
+  }
+};
+
+/// `network::stage_count` in one instruction, for a count that is not zero.
+__device__ __forceinline__ unsigned bits_for(unsigned count) {
+  return 31 - __clz(static_cast<int>(2 * count - 1));
+}
+
+/// Which of a tile's items is in this thread's slot. Neighbouring threads hold neighbours.
+__device__ __forceinline__ unsigned item_in(unsigned slot) {
+  return slot * partition_threads + threadIdx.x;
+}
+
+/// `item_in(slot) < count`, in a form that takes no register for each slot.
+__device__ __forceinline__ auto filled_by(unsigned count) {
+  return [room = static_cast<int>(count - fresh_thread_index())](unsigned slot) {
+    return room > static_cast<int>(slot * partition_threads);
+  };
+}
+
+/// Calls `visit(slot)` for this thread's slots that hold one of `count` items. A Group of slots that
+/// all threads fill has no branch within it, so its accesses are in flight together.
+template <unsigned Slots, unsigned Group = at_most(Slots, 4), unsigned First = 0, typename Visit>
+__device__ __forceinline__ HIPLADDER_INLINE_CALLS void for_each_slot(unsigned count, Visit visit) {
+  if (count >= (First + Group) * partition_threads) {
+    HIPLADDER_UNROLL
+    for (unsigned slot = First; slot < First + Group; ++slot) visit(slot);
+    if constexpr (First + Group < Slots) for_each_slot<Slots, Group, First + Group>(count, visit);
+  } else {
+    const auto is_filled = filled_by(count);
+    HIPLADDER_UNROLL
+    for (unsigned slot = First; slot < First + Group; ++slot) {
+      if (is_filled(slot)) visit(slot);
+    }
+  }
+}
+
+/// Loads `count` items as words. `column_of(slot)` says where each lies.
+template <typename Memory, typename Rule, typename Word, unsigned Slots, typename ColumnOf>
+__device__ __forceinline__ void load_words(const Side<Memory>& from, const Rule& rule,
+                                           unsigned count, Word (&words)[Slots],
+                                           ColumnOf column_of) {
+  using Stored = typename Memory::Item;
+  Stored stored[Slots] = {};
+  const auto is_filled = filled_by(count);
+  const auto load_all = [&](auto is_first) {
+    HIPLADDER_UNROLL
+    for (unsigned slot = 0; slot < Slots; ++slot) {
+      const std::size_t column = column_of(slot);
+      if (is_filled(slot))
+        from.memory.template load<1, is_first>({column, 0, column, 1}, stored + slot);
+    }
+  };
+  if (std::is_same_v<Memory, IndexedColumns<typename Memory::Key>> && from.is_unnumbered) {
+    load_all(std::true_type{});
+  } else {
+    load_all(std::false_type{});
+  }
+  enter_all(rule, stored, words);
+}
+
+/// The reverse, for words that `word_at(slot)` gives.
+template <unsigned Slots, unsigned Group, typename Memory, typename Rule, typename WordAt,
+          typename ColumnOf>
+__device__ __forceinline__ void store_words(const Memory& to, const Rule& rule,
+                                            unsigned count, WordAt word_at, ColumnOf column_of) {
+  for_each_slot<Slots, Group>(count, [&](unsigned slot) {
+    const auto stored = rule.leave(word_at(slot));
+    to.template store<1>({column_of(slot), 0, 0, 1}, &stored);
+  });
+}
+
+}  // namespace hipladder::detail

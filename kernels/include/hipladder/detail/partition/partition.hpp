@@ -1,0 +1,130 @@
+// A sort of long rows in scratch memory. Each level of a partition cuts its parts into buckets,
+// from the caller's arrays into a copy or back, until a bucket fits in a tile.
+#pragma once
+
+#include <hipladder/detail/arena.hpp>
+#include <hipladder/detail/partition/finish.hpp>
+#include <hipladder/detail/partition/scatter.hpp>
+#include <hipladder/detail/partition/splitters.hpp>
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+
+namespace hipladder::detail {
+
+/// How finely rows are cut. Fuller tiles waste fewer threads, but overflow more often. The balance
+/// is an H100's.
+struct Division {
+  unsigned most_buckets = partition_threads;
+  unsigned fill_percent = 60;
+};
+
+/// A key and its value, past which a tile would hold too few.
+inline constexpr std::size_t largest_partitioned_item = 32;
+
+/// Places within a row have 32 bits, with room for a tile beyond the end.
+inline constexpr std::size_t longest_partitioned_row = std::size_t{1} << 31;
+
+template <typename Key, typename Value>
+void take_copy(Columns<Key, Value>& copy, std::size_t count, Arena& arena) {
+  copy.keys = arena.take<Key>(count);
+  if constexpr (Columns<Key, Value>::has_values) copy.values = arena.take<Value>(count);
+}
+
+template <typename Key>
+void take_copy(IndexedColumns<Key>& copy, std::size_t count, Arena& arena) {
+  copy = {arena.take<Key>(count), Integers::at(arena.take<std::uint32_t>(count))};
+}
+
+/// Sorts the rows of a Memory under a Rule of words.
+template <typename Memory, typename Rule>
+class Partition {
+ public:
+  using Tiling = typename PartitionTiling<Memory, Rule>::type;
+  using Word = typename Tiling::Item;
+
+  explicit Partition(PitchedRows rows, Division division = {})
+      : rows_(range_of(rows)),
+        most_buckets_(division.most_buckets),
+        last_length_(std::size_t{Tiling::size} * division.fill_percent / 100) {
+    // Past the first level, a parent may be a good deal longer than the mean.
+    const auto buckets = static_cast<double>(divide_rounding_up(rows.length, last_length_));
+    for (fan_out_ = buckets; fan_out_ > most_buckets_ * (levels_ == 1 ? 1 : 0.75);) {
+      fan_out_ = std::ceil(std::pow(buckets, 1.0 / ++levels_));
+    }
+  }
+
+  [[nodiscard]] std::size_t launches() const { return 3 * levels_ + 1; }
+
+  [[nodiscard]] std::size_t scratch_bytes() const {
+    Arena arena;
+    Memory copy{};
+    take_copy(copy, keys(), arena);
+    for_each_level(arena, [](const auto&... /*level*/) {});
+    return arena.bytes();
+  }
+
+  /// Any indices are below `indices`.
+  hipError_t sort(Side<Memory> callers, Rule rule, void* scratch, hipStream_t stream,
+                  std::size_t indices) const {
+    Arena arena(scratch);
+    Side<Memory> from = callers;
+    Side<Memory> to{{}, false, false};
+    take_copy(to.memory, keys(), arena);
+    callers.is_unnumbered = false;
+
+    hipError_t status = hipSuccess;
+    Sync sync = Sync::none;
+    const auto run = [&](auto kernel, std::size_t blocks, std::size_t shared, auto... arguments) {
+      if (status != hipSuccess) return;
+      status = launch(kernel, {blocks, partition_threads, shared, sync}, stream, arguments...);
+      sync = Sync::after_own_launch;
+    };
+    const Part* buckets = nullptr;
+    const std::size_t count =
+        for_each_level(arena, [&](Level<Word> level, std::size_t parents, std::size_t tiles) {
+          run(choose_splitters<Tiling, Memory, Rule>, parents, Tiling::shared_bytes, from, rule, level, static_cast<unsigned>(indices));
+          run(count_buckets<Tiling, Memory, Rule>, tiles, 0, from, rule, level);
+          run(scatter<Tiling, Memory, Rule>, tiles, sizeof(Staging<Tiling>), from, to, rule, level);
+          from.is_unnumbered = false;
+          std::swap(from, to);
+          buckets = level.buckets;
+        });
+    run(finish_buckets<Tiling, Memory, Rule>, count, sizeof(Binning<Tiling>), from, callers, rule,
+        buckets, static_cast<unsigned>(indices));
+    return status;
+  }
+
+ private:
+  [[nodiscard]] std::size_t keys() const { return rows_.count * rows_.longest; }
+
+  /// Calls `visit(level, parents, tiles)` for each, and returns the number of the last buckets.
+  template <typename Visit>
+  std::size_t for_each_level(Arena& arena, Visit visit) const {
+    std::size_t parents = rows_.count;
+    const Part* parts = nullptr;
+    for (unsigned left = levels_; left-- > 0;) {
+      const std::size_t length = last_length_ * static_cast<std::size_t>(std::pow(fan_out_, left));
+      const std::size_t tiles = keys() / Tiling::size + parents;
+      const std::size_t buckets = keys() / length + parents;
+      // Only the last buckets have to be even, since each level measures its parents.
+      const Level<Word> level{rows_, parts, length, most_buckets_, left == 0 ? LAST_SAMPLES : 16U,
+                              arena.take<PartTile>(tiles), arena.take<Part>(buckets),
+                              arena.take<Word>(buckets), arena.take<unsigned>(buckets),
+                              arena.take<unsigned>(buckets)};
+      visit(level, parents, tiles);
+      parents = buckets;
+      parts = level.buckets;
+    }
+    return parents;
+  }
+
+  RowRange rows_;
+  unsigned most_buckets_;
+  std::size_t last_length_;
+  unsigned levels_ = 1;
+  double fan_out_ = 1;
+};
+
+}  // namespace hipladder::detail

@@ -1,0 +1,91 @@
+// From the caller's types to a partition, where that beats the network alone.
+#pragma once
+
+#include <hipladder/detail/dispatch.hpp>
+#include <hipladder/detail/partition/partition.hpp>
+
+#include <cstddef>
+#include <type_traits>
+
+namespace hipladder::detail {
+
+template <typename Key, typename Value>
+inline constexpr bool can_partition =
+    NumberFormat<Key>::is_number && sizeof(Key) + sizeof(Value) <= largest_partitioned_item;
+
+/// False for types that no call takes, so that the call in place can say why.
+template <typename Key, typename Value, typename Shape, typename Order>
+constexpr bool may_partition() {
+  return can_partition<Key, Value> && OrderTraits<Key, Order>::has_codes &&
+         !std::is_same_v<Shape, Segments> && std::is_trivially_copyable_v<Value> &&
+         !std::is_const_v<Key> && !std::is_const_v<Value>;
+}
+
+template <typename Key, typename Value>
+using WordRule = std::conditional_t<std::is_same_v<Value, NoValue>, ByCode<BitsOf<Key>>,
+                                    ByCodeThenValue<BitsOf<Key>, StoredValue<Value>>>;
+
+template <typename Key, typename Value>
+using SortPartition = Partition<Columns<BitsOf<Key>, StoredValue<Value>>, WordRule<Key, Value>>;
+
+template <typename Key>
+using ArgsortPartition = Partition<IndexedColumns<BitsOf<Key>>, ByCodeThenIndex<BitsOf<Key>>>;
+
+/// Whether a partition pays, for items of so many bytes in a tile. The limits are an H100's.
+constexpr bool partition_pays(PitchedRows rows, std::size_t item_bytes, bool is_bare) {
+  const std::size_t bytes = at_least(item_bytes, 4) * rows.length;
+  return is_usable(rows) && bytes > (64 << 10) && rows.length <= longest_partitioned_row &&
+         rows.count * bytes > (is_bare ? 2 << 20 : 256 << 10);
+}
+
+template <typename Key, typename Value>
+std::size_t partitioned_sort_bytes(PitchedRows rows, Division division = {}) {
+  return SortPartition<Key, Value>(rows, division).scratch_bytes();
+}
+
+template <typename Key>
+std::size_t partitioned_argsort_bytes(PitchedRows rows, Division division = {}) {
+  return ArgsortPartition<Key>(rows, division).scratch_bytes();
+}
+
+/// The scratch that a call asks for, which is 0 where it sorts in place.
+template <typename Key, typename Value, typename Lists>
+std::size_t sort_bytes([[maybe_unused]] Lists lists) {
+  if constexpr (can_partition<Key, Value> && std::is_same_v<Lists, PitchedRows>) {
+    if (partition_pays(lists, sizeof(Item<Key, Value>), std::is_same_v<Value, NoValue>)) {
+      return partitioned_sort_bytes<Key, Value>(lists);
+    }
+  }
+  return 0;
+}
+
+template <typename Key, typename Lists>
+std::size_t argsort_bytes([[maybe_unused]] Lists lists) {
+  if constexpr (NumberFormat<Key>::is_number && std::is_same_v<Lists, PitchedRows>) {
+    if (partition_pays(lists, sizeof(typename ArgsortPartition<Key>::Word), false) &&
+        lists.length <= ByCodeThenIndex<BitsOf<Key>>::longest_row) {
+      return partitioned_argsort_bytes<Key>(lists);
+    }
+  }
+  return 0;
+}
+
+template <typename Key, typename Value, typename Order>
+hipError_t partitioned_sort(Key* keys, Value* values, PitchedRows rows, void* scratch,
+                            Order /*order*/, hipStream_t stream, Division division = {}) {
+  return SortPartition<Key, Value>(rows, division)
+      .sort({{reinterpret_cast<BitsOf<Key>*>(keys), reinterpret_cast<StoredValue<Value>*>(values)},
+             true,
+             false},
+            {codec_for<Key>(OrderTraits<Key, Order>::ascends)}, scratch, stream, rows.length);
+}
+
+template <typename Key, typename Order>
+hipError_t partitioned_argsort(Key* keys, Integers indices, PitchedRows rows, void* scratch,
+                               Order order, hipStream_t stream, Division division = {}) {
+  return ArgsortPartition<Key>(rows, division)
+      .sort({{reinterpret_cast<BitsOf<Key>*>(keys), indices}, true, true},
+            OrderTraits<Key, Order>::stable_rule(order), scratch, stream, rows.length);
+}
+
+}  // namespace hipladder::detail
