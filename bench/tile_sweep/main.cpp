@@ -19,12 +19,12 @@ template <unsigned TileBits, unsigned SlotBits>
 Peer<Key> with_tile(Buffers<Key> b, Rows rows) {
   using namespace detail;
   using Tiling = TilingOf<Item<Key, NoValue>, sizeof(Key), TileBits, SlotBits>;
-  return {
-      fmt::format("{} x {}", Tiling::threads, Tiling::slots), [=] {
-        const Columns<Key, NoValue> memory{b.keys, nullptr};
-        HIP_CHECK(sort_rows_with<Tiling>(memory, ByCode<Key>{codec_for<Key>(true)}, rows, b.stream));
-        return b.keys;
-      }};
+  return {fmt::format("{} x {}", Tiling::threads, Tiling::slots), [=] {
+            const Columns<Key, NoValue> memory{b.keys, nullptr};
+            HIP_CHECK(sort_rows_with<Tiling>(memory, ByCode<Key>{codec_for<Key>(true)},
+                                             lists_of(rows), b.stream));
+            return b.keys;
+          }};
 }
 
 Race race_tiles(const Workspace<Key>& space, const Stream& stream, Rows rows) {

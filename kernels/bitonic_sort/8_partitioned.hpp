@@ -1,5 +1,6 @@
 // Rung 8: the library, with scratch memory. It deals a long array into buckets that each fit in a
-// block, so no pass of the network is left that spans the array. hipladder/detail/partition/ has it.
+// block, so no pass of the network is left that spans the array. hipladder/detail/partition/ has
+// it.
 #pragma once
 
 #include <hipladder/sort.hpp>

@@ -7,12 +7,12 @@
 
 #include <cstddef>
 
+#include "kernels/arena.hpp"
 #include "kernels/grid.hpp"
 #include "kernels/row_sort/1_global.hpp"
 #include "kernels/row_sort/job.hpp"
 #include "kernels/row_sort/stable_code.hpp"
 #include "kernels/row_sort/vendor_sort.hpp"
-#include "kernels/arena.hpp"
 
 namespace hipladder::row_sort {
 

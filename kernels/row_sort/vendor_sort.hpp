@@ -2,9 +2,9 @@
 
 #include <cstddef>
 
+#include "kernels/arena.hpp"
 #include "kernels/grid.hpp"
 #include "kernels/row_sort/job.hpp"
-#include "kernels/arena.hpp"
 #include "kernels/vendor.hpp"
 
 namespace hipladder::row_sort {

@@ -3,9 +3,9 @@
 
 #include <cstddef>
 
+#include "kernels/arena.hpp"
 #include "kernels/grid.hpp"
 #include "kernels/row_sort/1_global.hpp"
-#include "kernels/arena.hpp"
 #include "kernels/top_k/job.hpp"
 
 namespace hipladder::selection {

@@ -8,9 +8,9 @@
 #include <cstddef>
 #include <utility>
 
+#include "kernels/arena.hpp"
 #include "kernels/grid.hpp"
 #include "kernels/row_sort/stable_code.hpp"
-#include "kernels/arena.hpp"
 #include "kernels/top_k/job.hpp"
 
 namespace hipladder::selection {
@@ -87,8 +87,7 @@ struct Survivors {
 
 /// Rounds take turns to write two buffers. No round leaves more keys than the one before.
 template <typename Key>
-std::pair<Survivors<Key>, Survivors<Key>> lay_out_rounds(Rows rows, std::size_t k,
-                                                         Arena& scratch) {
+std::pair<Survivors<Key>, Survivors<Key>> lay_out_rounds(Rows rows, std::size_t k, Arena& scratch) {
   const auto take = [&](std::size_t span) {
     const std::size_t count = rows.count * Lists(rows.length, span, k).row_size;
     return Survivors<Key>{scratch.take<Key>(count), scratch.take<Index>(count)};

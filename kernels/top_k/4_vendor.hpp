@@ -4,8 +4,8 @@
 
 #include <cstddef>
 
-#include "kernels/row_sort/4_vendor.hpp"
 #include "kernels/arena.hpp"
+#include "kernels/row_sort/4_vendor.hpp"
 #include "kernels/top_k/job.hpp"
 
 namespace hipladder::selection {

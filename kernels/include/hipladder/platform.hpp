@@ -9,8 +9,8 @@
 #endif
 
 #include <cstddef>
-#include <hipladder/tune.hpp>
 #include <cstdint>
+#include <hipladder/tune.hpp>
 #include <type_traits>
 
 #if defined(__HIP__) && !defined(__HIP_CPU_RT__)  // HIP-CPU defines both.

@@ -47,8 +47,7 @@ hipError_t argsort(Key* keys, Index* indices, Shape shape, Order order = {},
   if constexpr (can_go_to_device<Key, Index, Order>()) {
     const auto lists = lists_of(shape);
     if (!has_keys(lists)) return hipSuccess;
-    if (is_usable(lists) && is_usable(keys, indices) &&
-        can_index<Index>(longest_of(lists))) {
+    if (is_usable(lists) && is_usable(keys, indices) && can_index<Index>(longest_of(lists))) {
       return argsort_lists(keys, Integers::at(indices), lists, order, stream);
     }
   }
@@ -98,7 +97,8 @@ hipError_t argsort(Key* keys, Index* indices, Shape shape, [[maybe_unused]] Scra
     const PitchedRows rows = lists_of(shape);
     if (const std::size_t bytes = argsort_bytes<Key>(rows); bytes > 0) {
       return is_enough(scratch, bytes) && is_usable(keys, indices) && can_index<Index>(rows.length)
-                 ? partitioned_argsort(keys, Integers::at(indices), rows, scratch.pointer, order, stream)
+                 ? partitioned_argsort(keys, Integers::at(indices), rows, scratch.pointer, order,
+                                       stream)
                  : hipErrorInvalidValue;
     }
   }
@@ -124,7 +124,8 @@ hipError_t top_k(const Key* keys, Shape shape, std::size_t k, Key* top_keys, Ind
     if (!has_top(lists, k)) return hipErrorInvalidValue;
     if (k == 0 || lists.count == 0) return hipSuccess;
     const bool has_scratch = scratch != nullptr || top_k_bytes<Key>(lists, k) == 0;
-    const bool can_read = !has_keys(lists) || (is_usable(keys) && can_index<Index>(longest_of(lists)));
+    const bool can_read =
+        !has_keys(lists) || (is_usable(keys) && can_index<Index>(longest_of(lists)));
     if (is_usable(lists) && can_read && is_usable(top_keys, top_indices) && has_scratch) {
       return top_k_of(keys, lists, k, top_keys, Integers::at(top_indices), scratch, order, stream);
     }
@@ -142,7 +143,8 @@ template <typename Key, typename Shape, typename Order = Ascending>
 std::size_t sort_launch_count(Shape shape, Scratch /*scratch*/, Order order = {}) {
   using namespace detail;
   if constexpr (OrderTraits<Key, Order>::has_codes) {
-    if (sort_scratch_bytes<Key>(shape) > 0) return SortPartition<Key, NoValue>(lists_of(shape)).launches();
+    if (sort_scratch_bytes<Key>(shape) > 0)
+      return SortPartition<Key, NoValue>(lists_of(shape)).launches();
   }
   return sort_launch_count<Key>(shape, order);
 }
@@ -157,7 +159,8 @@ template <typename Key, typename Shape, typename Order = Ascending>
 std::size_t argsort_launch_count(Shape shape, Scratch /*scratch*/, Order order = {}) {
   using namespace detail;
   if constexpr (OrderTraits<Key, Order>::has_codes) {
-    if (argsort_scratch_bytes<Key>(shape) > 0) return ArgsortPartition<Key>(lists_of(shape)).launches();
+    if (argsort_scratch_bytes<Key>(shape) > 0)
+      return ArgsortPartition<Key>(lists_of(shape)).launches();
   }
   return argsort_launch_count<Key>(shape, order);
 }

@@ -89,7 +89,8 @@ TEST_P(CheckedLibrary, RowOfTwoTiles) {
 TEST_P(CheckedLibrary, Partition) {
   for (const detail::Division division : {detail::Division{4, 50}, detail::Division{512, 400}}) {
     constexpr PitchedRows rows{1, 30000, 30000};
-    const DeviceBuffer<char> scratch(detail::partitioned_sort_bytes<int, detail::NoValue>(rows, division));
+    const DeviceBuffer<char> scratch(
+        detail::partitioned_sort_bytes<int, detail::NoValue>(rows, division));
     expect_sorted({rows.length}, SIZE_MAX, [&](int* keys, const unsigned* /*offsets*/) {
       return detail::partitioned_sort(keys, static_cast<detail::NoValue*>(nullptr), rows,
                                       scratch.data(), Ascending{}, nullptr, division);

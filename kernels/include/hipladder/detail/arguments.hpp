@@ -56,7 +56,9 @@ constexpr bool is_usable(PitchedRows rows) {
 }
 
 /// Whether there can be a top k of these lists.
-constexpr bool has_top(PitchedRows rows, std::size_t k) { return k <= rows.length && is_usable(rows); }
+constexpr bool has_top(PitchedRows rows, std::size_t k) {
+  return k <= rows.length && is_usable(rows);
+}
 
 constexpr bool has_top(const SegmentRange& segments, std::size_t k) {
   return is_usable(PitchedRows{segments.count, k, k});

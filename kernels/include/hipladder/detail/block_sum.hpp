@@ -24,7 +24,8 @@ __device__ __forceinline__ Count sum_before(Count value) {
   __syncthreads();
   Count earlier = lane % groups < group ? group_sums[lane % groups] : 0;
   HIPLADDER_UNROLL
-  for (unsigned distance = 1; distance < groups; distance *= 2) earlier += shuffle_xor(earlier, distance);
+  for (unsigned distance = 1; distance < groups; distance *= 2)
+    earlier += shuffle_xor(earlier, distance);
   return before + earlier;
 }
 

@@ -81,7 +81,7 @@ constexpr std::size_t bulky_pass_count(std::size_t longest) {
 
 template <typename Key, typename Companions, typename Compare, typename Range>
 hipError_t bulky_sort(Key* keys, Companions companions, Compare compare, Range range,
-hipStream_t stream) {
+                      hipStream_t stream) {
   const LaunchSize size = size_for_keys(range.count, range.longest);
   hipError_t status = hipSuccess;
   if constexpr (std::is_same_v<Companions, Integers>) {

@@ -39,7 +39,9 @@ struct RowGrid {
   constexpr RowGrid(PitchedRows all, TileLaunch launch)
       : rows(all),
         tiles_per_row(Plan<Tiling>::tiles_in_row(launch, all.length)),
-        rows_per_tile(all.length < Tiling::size && all.pitch <= widest_shared_pitch ? Tiling::size >> share_bits<Tiling>(all.length) : 1),
+        rows_per_tile(all.length < Tiling::size && all.pitch <= widest_shared_pitch
+                          ? Tiling::size >> share_bits<Tiling>(all.length)
+                          : 1),
         backwards(launch.backwards) {}
 
   [[nodiscard]] constexpr std::size_t blocks() const {
@@ -55,7 +57,7 @@ struct RowGrid {
     work(Assignment{{row, row * rows.pitch, rows.length},
                     block - group * tiles,
                     static_cast<unsigned>(at_most(rows.count - row, rows_per_tile)),
- static_cast<unsigned>(rows.pitch)});
+                    static_cast<unsigned>(rows.pitch)});
   }
 };
 

@@ -14,7 +14,8 @@ template <typename Tiling, typename Memory, typename Rule, typename Span>
 __device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_span(const Memory& memory,
                                                                  const Rule& rule, const Span& span,
                                                                  unsigned stages) {
-  Tile<Tiling, Rule, Span> tile{rule, span, shared_memory<typename Tiling::Item>(), fresh_thread_index(), {}};
+  Tile<Tiling, Rule, Span> tile{
+      rule, span, shared_memory<typename Tiling::Item>(), fresh_thread_index(), {}};
   load_tile<MemoryLayout<Tiling>, true>(tile, memory);
   tile.template move<MemoryLayout<Tiling>, RunLayout<Tiling>>();
   tile.sort(stages);
@@ -27,7 +28,11 @@ __device__ __forceinline__ RowSpan<Tiling> span_of(Assignment own) {
   const std::size_t column = own.tile << Tiling::tile_bits;
   const auto length = static_cast<unsigned>(at_most(own.row.length - column, Tiling::size));
   const bool is_shared = own.rows > 1;
-  return {own.row.start + column, own.row.number, column, own.rows, length,
+  return {own.row.start + column,
+          own.row.number,
+          column,
+          own.rows,
+          length,
           is_shared ? own.pitch : length,
           is_shared ? share_bits<Tiling>(length) : Tiling::tile_bits};
 }
@@ -50,7 +55,8 @@ __device__ __forceinline__ HIPLADDER_INLINE_CALLS void merge_tile(const Memory& 
   using First = LayoutOfStep<Tiling, Scheduled, 0>;
 
   const Span span(own.row, own.tile, Merge::near == Tiling::tile_bits ? Merge::near : far_bit);
-  Tile<Tiling, Rule, Span> tile{rule, span, shared_memory<typename Tiling::Item>(), fresh_thread_index(), {}};
+  Tile<Tiling, Rule, Span> tile{
+      rule, span, shared_memory<typename Tiling::Item>(), fresh_thread_index(), {}};
   load_tile<First, false>(tile, memory);
   tile.template run<Scheduled, First>();
   store_tile<LastLayout<Tiling, Scheduled>>(tile, memory);
@@ -64,9 +70,10 @@ __global__ __launch_bounds__(Tiling::threads) void sort_tiles(Memory memory, Rul
 
 template <typename Tiling, typename Merge, typename Memory, typename Rule, typename Grid>
 __global__ __launch_bounds__(Tiling::threads) void merge_tiles(Memory memory, Rule rule, Grid grid,
-                                                              unsigned far_bit) {
+                                                               unsigned far_bit) {
   wait_for_earlier_launch();
-  grid.for_each_tile([&](Assignment own) { merge_tile<Tiling, Merge>(memory, rule, own, far_bit); });
+  grid.for_each_tile(
+      [&](Assignment own) { merge_tile<Tiling, Merge>(memory, rule, own, far_bit); });
 }
 
 /// A block for each row of two tiles. Each takes its turn at the shared memory, while the other
@@ -111,7 +118,7 @@ __global__ HIPLADDER_BOUNDS(Tiling::threads, TWIN_BLOCKS) HIPLADDER_INLINE_CALLS
 /// The whole plan in one launch, with a block for each tile of each row's padded length.
 template <typename Tiling, typename Memory, typename Rule>
 __global__ __launch_bounds__(Tiling::threads) void sort_and_merge_tiles(Memory memory, Rule rule,
-                                                                       RowRange rows) {
+                                                                        RowRange rows) {
   const std::size_t length = rows.longest;
   const unsigned stages = network::stage_count(length);
   const unsigned row_bits = stages > Tiling::tile_bits ? stages - Tiling::tile_bits : 0;

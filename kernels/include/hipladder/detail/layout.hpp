@@ -108,8 +108,8 @@ struct Layout {
 
 /// Whether every item stays within its wave on the way from one layout to the other.
 template <typename From, typename To, unsigned Lanes>
-inline constexpr bool stays_in_wave =
-    From::wave_mask(Lanes) == To::wave_mask(Lanes) &&
-    ((From::mirror_mask | To::mirror_mask) & To::wave_mask(Lanes)) == 0;
+inline constexpr bool stays_in_wave = From::wave_mask(Lanes) == To::wave_mask(Lanes) &&
+                                      ((From::mirror_mask | To::mirror_mask) &
+                                       To::wave_mask(Lanes)) == 0;
 
 }  // namespace hipladder::detail

@@ -138,7 +138,9 @@ class Slice {
   [[nodiscard]] __device__ __forceinline__ Bits code_of(Bits key) const {
     const CodesWithTies<Bits>& codes = all_.codes;
     const Bits code = codes.codec.encode(key);
-    return codes.nans.holds(code) ? codes.nans.first : codes.zeros.holds(code) ? codes.zeros.first : code;
+    return codes.nans.holds(code)    ? codes.nans.first
+           : codes.zeros.holds(code) ? codes.zeros.first
+                                     : code;
   }
 
   __device__ __forceinline__ void count_digits(const Bar<Bits>& bar, unsigned* counts) const {
@@ -155,7 +157,9 @@ class Slice {
     __syncthreads();
   }
 
-  [[nodiscard]] static __device__ unsigned item_of(unsigned i) { return i * select_threads + threadIdx.x; }
+  [[nodiscard]] static __device__ unsigned item_of(unsigned i) {
+    return i * select_threads + threadIdx.x;
+  }
 
   __device__ __forceinline__ void publish(const Bar<Bits>& bar, const unsigned* counts,
                                           Tally<Bits>& to) const {
@@ -197,7 +201,8 @@ class Slice {
       HIPLADDER_UNROLL
       for (unsigned i = 0; i < in_flight; ++i) {
         const unsigned index = first + i * select_threads;
-        places[i] = has(index) && bar.admits(code_of(keys[i]), index) ? atomicAdd(&claimed, 1U) : batch;
+        places[i] =
+            has(index) && bar.admits(code_of(keys[i]), index) ? atomicAdd(&claimed, 1U) : batch;
       }
       __syncthreads();
       if (threadIdx.x == 0) {

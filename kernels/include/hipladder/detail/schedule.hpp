@@ -69,8 +69,8 @@ constexpr Step register_step(const Schedule& schedule) {
 template <typename Tiling>
 constexpr Step memory_step(const Schedule& schedule) {
   return longest_step<Tiling>(schedule, low_mask(Tiling::chunk_bits),
-                             low_mask(Tiling::tile_bits) & ~low_mask(Tiling::line_bits),
-                             Tiling::chunk_bits + lowest_bit(narrowest_wave));
+                              low_mask(Tiling::tile_bits) & ~low_mask(Tiling::line_bits),
+                              Tiling::chunk_bits + lowest_bit(narrowest_wave));
 }
 
 /// The layout in which each thread holds a run of neighbours.

@@ -10,8 +10,8 @@
 namespace hipladder::detail {
 
 template <typename Key, typename Value>
-inline constexpr bool can_partition =
-    NumberFormat<Key>::is_number && sizeof(Key) + sizeof(Value) <= largest_partitioned_item;
+inline constexpr bool can_partition = NumberFormat<Key>::is_number &&
+                                      sizeof(Key) + sizeof(Value) <= largest_partitioned_item;
 
 /// False for types that no call takes, so that the call in place can say why.
 template <typename Key, typename Value, typename Shape, typename Order>

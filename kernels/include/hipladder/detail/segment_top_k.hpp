@@ -36,7 +36,8 @@ std::size_t top_k_bytes([[maybe_unused]] SegmentRange segments, std::size_t /*k*
   Arena scratch;
   if constexpr (NumberFormat<Key>::is_number) {
     const SegmentRange lists = selected_by_digits<Key>(segments);
-    if (lists.count > 0) SelectionPlan<BitsOf<Key>>(lists.count, lists.longest).take_tallies(scratch);
+    if (lists.count > 0)
+      SelectionPlan<BitsOf<Key>>(lists.count, lists.longest).take_tallies(scratch);
   }
   return scratch.bytes();
 }

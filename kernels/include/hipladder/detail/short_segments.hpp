@@ -1,5 +1,6 @@
-// Segments that fit in a tile. A block takes a batch of them, puts the longest first, and then fills
-// one tile after another. A tile is cut into equal shares, just large enough for its first segment.
+// Segments that fit in a tile. A block takes a batch of them, puts the longest first, and then
+// fills one tile after another. A tile is cut into equal shares, just large enough for its first
+// segment.
 #pragma once
 
 #include <hipladder/detail/kernels.hpp>

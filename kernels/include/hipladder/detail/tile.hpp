@@ -102,8 +102,8 @@ __device__ __forceinline__ T* shared_memory() {
   return reinterpret_cast<T*>(tile_memory);
 }
 
-/// Sorts the `count` items that lie at `shared[Tiling::padded(i)]`. The caller puts a barrier before
-/// and after.
+/// Sorts the `count` items that lie at `shared[Tiling::padded(i)]`. The caller puts a barrier
+/// before and after.
 template <typename Tiling, typename Rule>
 __device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_in_shared(typename Tiling::Item* shared,
                                                                       unsigned count,

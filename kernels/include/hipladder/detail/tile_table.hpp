@@ -49,7 +49,7 @@ struct Tiles {
 
   /// Half the Large tile, to spread a small sort over more multiprocessors.
   using Small = Tiling<Large::tile_bits - 1, Large::slot_bits - 1,
-                      has_grid_barrier ? Reach::one_tile : Reach::many_launches>;
+                       has_grid_barrier ? Reach::one_tile : Reach::many_launches>;
 
   /// Smaller still, where a step costs a barrier and not a launch.
   using Resident = Tiling<11, 3, Reach::one_launch>;
@@ -78,8 +78,8 @@ auto with_small_tiling([[maybe_unused]] PitchedRows rows, Visit visit) {
   return visit(Small{});
 }
 
-/// Returns `visit(Tiling{})` for the best tiling. Only plain numbers get the whole choice, since each
-/// tiling has to be compiled anew for each comparator and each type of value.
+/// Returns `visit(Tiling{})` for the best tiling. Only plain numbers get the whole choice, since
+/// each tiling has to be compiled anew for each comparator and each type of value.
 template <typename Memory, typename Rule, typename Visit>
 auto with_tiling([[maybe_unused]] PitchedRows rows, Visit visit) {
   using Choice = Tiles<Memory, Rule>;

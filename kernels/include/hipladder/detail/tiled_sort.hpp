@@ -28,11 +28,12 @@ hipError_t follow_plan(Memory memory, Rule rule, Lists lists, std::size_t longes
     while (status == hipSuccess &&
            (next = Plan<Tiling>::after(next, stages)).work != TileWork::done) {
       const Grid grid(lists, next);
-      const auto kernel = with_merge<Tiling>(
-          next, [](auto merge) { return merge_tiles<Tiling, decltype(merge), Memory, Rule, Grid>; });
-      status = launch(kernel,
-                      {grid.blocks(), Tiling::threads, Tiling::shared_bytes, Sync::after_own_launch},
-                      stream, memory, rule, grid, unsigned{next.far_bit});
+      const auto kernel = with_merge<Tiling>(next, [](auto merge) {
+        return merge_tiles<Tiling, decltype(merge), Memory, Rule, Grid>;
+      });
+      status = launch(
+          kernel, {grid.blocks(), Tiling::threads, Tiling::shared_bytes, Sync::after_own_launch},
+          stream, memory, rule, grid, unsigned{next.far_bit});
     }
   }
   return status;
@@ -54,8 +55,8 @@ hipError_t sort_rows_with(Memory memory, Rule rule, PitchedRows rows, hipStream_
   if constexpr (Tiling::reach == Reach::one_launch) {
     return launch(
         sort_and_merge_tiles<Tiling, Memory, Rule>,
-        {padded_tiles<Tiling>(rows), Tiling::threads, Tiling::shared_bytes, Sync::whole_grid}, stream,
-        memory, rule, range_of(rows));
+        {padded_tiles<Tiling>(rows), Tiling::threads, Tiling::shared_bytes, Sync::whole_grid},
+        stream, memory, rule, range_of(rows));
   } else if constexpr (Tiling::reach == Reach::two_tiles) {
     return launch(sort_two_tiles<Tiling, Memory, Rule>,
                   {rows.count, Tiling::threads, Tiling::shared_bytes, Sync::none}, stream, memory,

@@ -28,7 +28,8 @@ struct TopKPlan {
   static constexpr bool has_tiles = !is_bulky<IndexedFor<WidestRule>, WidestRule>;
 
   /// `has_codes` says whether the keys are numbers in one of the library's own orders.
-  static constexpr TopKRoute route([[maybe_unused]] PitchedRows rows, [[maybe_unused]] std::size_t k,
+  static constexpr TopKRoute route([[maybe_unused]] PitchedRows rows,
+                                   [[maybe_unused]] std::size_t k,
                                    [[maybe_unused]] bool has_codes) {
     if constexpr (has_tiles) {
       if (rows.length <= Widest::Tiny::size) return TopKRoute::short_rows;
@@ -60,7 +61,8 @@ struct TopKPlan {
   static void for_each_round(Round<Stored> final, std::size_t rows, Arena& scratch, Play play) {
     Round<Stored> round = final;
     for (;;) {
-      round.slices = static_cast<unsigned>(slices(PitchedRows{rows, round.length, round.pitch}, round.k));
+      round.slices =
+          static_cast<unsigned>(slices(PitchedRows{rows, round.length, round.pitch}, round.k));
       round.slice_length = round.length / round.slices;
       const std::size_t winners = std::size_t{round.slices} * round.k;
       const bool is_final = round.slices == 1;
@@ -89,8 +91,8 @@ struct TopKPlan {
 
   /// Lays a tournament out without playing it, and returns the number of its rounds.
   static std::size_t rehearse(PitchedRows rows, std::size_t k, Arena& scratch) {
-    const Round<WordsOf<Key>> final{nullptr, {}, rows.length, rows.pitch, 0, 0, static_cast<unsigned>(k),
-                                    nullptr, {}};
+    const Round<WordsOf<Key>> final{
+        nullptr, {}, rows.length, rows.pitch, 0, 0, static_cast<unsigned>(k), nullptr, {}};
     std::size_t rounds = 0;
     for_each_round(final, rows.count, scratch, [&](const auto& /*round*/) {
       ++rounds;
@@ -113,7 +115,8 @@ struct TopKPlan {
       if constexpr (NumberFormat<Key>::is_number) {
         if (way == TopKRoute::digits) {
           SelectionPlan<BitsOf<Key>>(rows.count, rows.length).take_tallies(scratch);
-          if (partitions_winners(k)) bytes = at_least(bytes, partitioned_argsort_bytes<Key>({rows.count, k, k}));
+          if (partitions_winners(k))
+            bytes = at_least(bytes, partitioned_argsort_bytes<Key>({rows.count, k, k}));
         }
       }
       bytes = at_least(bytes, scratch.bytes());
@@ -123,8 +126,8 @@ struct TopKPlan {
 };
 
 template <typename Rule, typename Key>
-hipError_t top_k_of_short_rows(Rule rule, const Key* keys, PitchedRows rows, std::size_t k, Key* top_keys,
-                               Integers top_indices, hipStream_t stream) {
+hipError_t top_k_of_short_rows(Rule rule, const Key* keys, PitchedRows rows, std::size_t k,
+                               Key* top_keys, Integers top_indices, hipStream_t stream) {
   using Memory = TopColumns<typename Rule::Key>;
   const Memory memory{indexed_for<Rule>(const_cast<Key*>(keys), {}),
                       indexed_for<Rule>(top_keys, top_indices), k};
@@ -132,8 +135,9 @@ hipError_t top_k_of_short_rows(Rule rule, const Key* keys, PitchedRows rows, std
 }
 
 template <typename Rule, typename Key>
-hipError_t top_k_by_tournament(Rule rule, const Key* keys, PitchedRows rows, std::size_t k, Key* top_keys,
-                               Integers top_indices, Arena scratch, hipStream_t stream) {
+hipError_t top_k_by_tournament(Rule rule, const Key* keys, PitchedRows rows, std::size_t k,
+                               Key* top_keys, Integers top_indices, Arena scratch,
+                               hipStream_t stream) {
   using Stored = typename Rule::Key;
   using Tiny = typename Tiles<IndexedFor<Rule>, Rule>::Tiny;
 
@@ -157,7 +161,8 @@ hipError_t top_k_by_tournament(Rule rule, const Key* keys, PitchedRows rows, std
                             top_indices};
   TopKPlan<Key>::for_each_round(final, rows.count, scratch, [&](const Round<Stored>& round) {
     if constexpr (!Rule::has_padding) {
-      if (k > Tiny::size / 4) return play_with(typename Tiles<IndexedFor<Rule>, Rule>::Large{}, round);
+      if (k > Tiny::size / 4)
+        return play_with(typename Tiles<IndexedFor<Rule>, Rule>::Large{}, round);
     }
     return play_with(Tiny{}, round);
   });
@@ -176,7 +181,8 @@ hipError_t top_k_by_digits(ByCodeThenIndex<Bits> rule, const Key* keys, PitchedR
                                                range_of(rows), k, top, Arena(scratch), stream);
   if (status != hipSuccess) return status;
   if (TopKPlan<Key>::partitions_winners(k)) {
-    return ArgsortPartition<Key>(winners).sort({top, true, false}, rule, scratch, stream, rows.length);
+    return ArgsortPartition<Key>(winners).sort({top, true, false}, rule, scratch, stream,
+                                               rows.length);
   }
   return launch_sort<Large>(NumberedColumns<Bits>{top}, rule,
                             RowGrid<Large>(winners, Plan<Large>::first()), stream);
@@ -208,7 +214,8 @@ hipError_t top_k_by_whole_sort(const Key* keys, PitchedRows rows, std::size_t k,
                              reinterpret_cast<Stored*>(copy.keys), Integers{}, range_of(packed));
   if (status != hipSuccess) return status;
   if constexpr (Traits::has_codes) {  // Only rows that are too long for tiles come here.
-    status = bulky_sort(copy.keys, copy.indices, Traits::comparator(order), range_of(packed), stream);
+    status =
+        bulky_sort(copy.keys, copy.indices, Traits::comparator(order), range_of(packed), stream);
   } else {
     status = argsort_lists(copy.keys, copy.indices, packed, order, stream);
   }
@@ -234,7 +241,8 @@ hipError_t top_k_of(const Key* keys, PitchedRows rows, std::size_t k, Key* top_k
       return top_k_of_short_rows(rule, keys, rows, k, top_keys, top_indices, stream);
     }
     if (route == TopKRoute::tournament) {
-      return top_k_by_tournament(rule, keys, rows, k, top_keys, top_indices, Arena(scratch), stream);
+      return top_k_by_tournament(rule, keys, rows, k, top_keys, top_indices, Arena(scratch),
+                                 stream);
     }
     if constexpr (Traits::has_codes) {
       if (route == TopKRoute::digits) {
@@ -253,10 +261,14 @@ std::size_t count_top_k_launches(PitchedRows rows, std::size_t k) {
   if constexpr (has_codes) {
     if (route == TopKRoute::digits) {
       return SelectionPlan<BitsOf<Key>>(rows.count, rows.length).launches() +
-             (TopKPlan<Key>::partitions_winners(k) ? ArgsortPartition<Key>({rows.count, k, k}).launches() : 1);
+             (TopKPlan<Key>::partitions_winners(k)
+                  ? ArgsortPartition<Key>({rows.count, k, k}).launches()
+                  : 1);
     }
   }
-  if (route == TopKRoute::whole_sort) return 2 + (has_codes ? 1 + bulky_pass_count(rows.length) : count_argsort_launches<Key, Order>(rows));
+  if (route == TopKRoute::whole_sort)
+    return 2 + (has_codes ? 1 + bulky_pass_count(rows.length)
+                          : count_argsort_launches<Key, Order>(rows));
   Arena unused;
   return TopKPlan<Key>::rehearse(rows, k, unused);
 }

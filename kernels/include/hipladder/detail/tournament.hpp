@@ -221,7 +221,8 @@ __global__ __launch_bounds__(ColumnTiling::threads) HIPLADDER_INLINE_CALLS
       }
       for (unsigned rank = threadIdx.x; rank < count; rank += ColumnTiling::threads) {
         const std::size_t column = candidates[rank].key;
-        top_keys[segment * k + done + rank] = reinterpret_cast<const WordsOf<Key>*>(rule.keys)[column];
+        top_keys[segment * k + done + rank] =
+            reinterpret_cast<const WordsOf<Key>*>(rule.keys)[column];
         top_indices.set(segment * k + done + rank, column);
       }
       last = candidates[count - 1];

@@ -139,7 +139,8 @@ __device__ __forceinline__ void sort_halves(const Side<Memory>& from, const Side
   });
   for (unsigned i = threadIdx.x; i < windows.end - count; i += partition_threads) {
     const bool is_margin = i < windows.margin;
-    shared.words[Tiling::padded(is_margin ? i : count + i)] = is_margin ? Word{} : absent_item<Rule, Word>();
+    shared.words[Tiling::padded(is_margin ? i : count + i)] =
+        is_margin ? Word{} : absent_item<Rule, Word>();
   }
   __syncthreads();
 
@@ -151,7 +152,8 @@ __device__ __forceinline__ void sort_halves(const Side<Memory>& from, const Side
   const Word* const sorted = shared.words;
   store_words<Tiling::slots, at_most(Tiling::slots, 4)>(
       to.memory, rule, count,
-      [&](unsigned slot) { return sorted[Tiling::padded(windows.margin + item_in(slot))]; }, column_of);
+      [&](unsigned slot) { return sorted[Tiling::padded(windows.margin + item_in(slot))]; },
+      column_of);
 }
 
 /// A bucket that overflows its tile is rare. It goes through a network whose keys are halves of a
@@ -176,7 +178,9 @@ __global__ HIPLADDER_BOUNDS(partition_threads, FINISH_BLOCKS) HIPLADDER_INLINE_C
 
   const auto halves = static_cast<unsigned>(divide_rounding_up(bucket.length, half_size));
   const auto length_of = [&](unsigned piece) {
-    return piece < halves ? static_cast<unsigned>(at_most(bucket.length - piece * half_size, half_size)) : 0;
+    return piece < halves
+               ? static_cast<unsigned>(at_most(bucket.length - piece * half_size, half_size))
+               : 0;
   };
   unsigned stage = 0;
   for (network::Pass pass{0, true};;) {

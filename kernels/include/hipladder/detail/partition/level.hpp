@@ -109,8 +109,11 @@ struct Level {
 
   [[nodiscard]] __device__ Part parent(std::size_t number) const {
     if (parents != nullptr) return parents[number];
-    return {number * rows.longest, number * (rows.pitch - rows.longest),
-            static_cast<unsigned>(rows.longest), false, {}};
+    return {number * rows.longest,
+            number * (rows.pitch - rows.longest),
+            static_cast<unsigned>(rows.longest),
+            false,
+            {}};
   }
 };
 
@@ -131,8 +134,8 @@ __device__ __forceinline__ auto filled_by(unsigned count) {
   };
 }
 
-/// Calls `visit(slot)` for this thread's slots that hold one of `count` items. A Group of slots that
-/// all threads fill has no branch within it, so its accesses are in flight together.
+/// Calls `visit(slot)` for this thread's slots that hold one of `count` items. A Group of slots
+/// that all threads fill has no branch within it, so its accesses are in flight together.
 template <unsigned Slots, unsigned Group = at_most(Slots, 4), unsigned First = 0, typename Visit>
 __device__ __forceinline__ HIPLADDER_INLINE_CALLS void for_each_slot(unsigned count, Visit visit) {
   if (count >= (First + Group) * partition_threads) {
@@ -175,8 +178,8 @@ __device__ __forceinline__ void load_words(const Side<Memory>& from, const Rule&
 /// The reverse, for words that `word_at(slot)` gives.
 template <unsigned Slots, unsigned Group, typename Memory, typename Rule, typename WordAt,
           typename ColumnOf>
-__device__ __forceinline__ void store_words(const Memory& to, const Rule& rule,
-                                            unsigned count, WordAt word_at, ColumnOf column_of) {
+__device__ __forceinline__ void store_words(const Memory& to, const Rule& rule, unsigned count,
+                                            WordAt word_at, ColumnOf column_of) {
   for_each_slot<Slots, Group>(count, [&](unsigned slot) {
     const auto stored = rule.leave(word_at(slot));
     to.template store<1>({column_of(slot), 0, 0, 1}, &stored);

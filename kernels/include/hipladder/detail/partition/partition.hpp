@@ -84,7 +84,8 @@ class Partition {
     const Part* buckets = nullptr;
     const std::size_t count =
         for_each_level(arena, [&](Level<Word> level, std::size_t parents, std::size_t tiles) {
-          run(choose_splitters<Tiling, Memory, Rule>, parents, Tiling::shared_bytes, from, rule, level, static_cast<unsigned>(indices));
+          run(choose_splitters<Tiling, Memory, Rule>, parents, Tiling::shared_bytes, from, rule,
+              level, static_cast<unsigned>(indices));
           run(count_buckets<Tiling, Memory, Rule>, tiles, 0, from, rule, level);
           run(scatter<Tiling, Memory, Rule>, tiles, sizeof(Staging<Tiling>), from, to, rule, level);
           from.is_unnumbered = false;
@@ -109,9 +110,15 @@ class Partition {
       const std::size_t tiles = keys() / Tiling::size + parents;
       const std::size_t buckets = keys() / length + parents;
       // Only the last buckets have to be even, since each level measures its parents.
-      const Level<Word> level{rows_, parts, length, most_buckets_, left == 0 ? LAST_SAMPLES : 16U,
-                              arena.take<PartTile>(tiles), arena.take<Part>(buckets),
-                              arena.take<Word>(buckets), arena.take<unsigned>(buckets),
+      const Level<Word> level{rows_,
+                              parts,
+                              length,
+                              most_buckets_,
+                              left == 0 ? LAST_SAMPLES : 16U,
+                              arena.take<PartTile>(tiles),
+                              arena.take<Part>(buckets),
+                              arena.take<Word>(buckets),
+                              arena.take<unsigned>(buckets),
                               arena.take<unsigned>(buckets)};
       visit(level, parents, tiles);
       parents = buckets;

@@ -28,7 +28,8 @@ template <typename Tiling, typename Memory, typename Rule, typename Word>
 __device__ __forceinline__ void classify(const Side<Memory>& from, const Rule& rule,
                                          const Level<Word>& level, const PartTile& tile,
                                          Word (&words)[Tiling::slots],
-                                         unsigned (&paths)[Tiling::slots], Classifier<Word>& shared) {
+                                         unsigned (&paths)[Tiling::slots],
+                                         Classifier<Word>& shared) {
   const unsigned depth = bits_for(tile.buckets);
   const unsigned node = threadIdx.x;
   Word splitter = absent_item<Rule, Word>();
@@ -51,7 +52,8 @@ __device__ __forceinline__ void classify(const Side<Memory>& from, const Rule& r
     const char* const nodes = reinterpret_cast<const char*>(shared.tree) + bit;
     HIPLADDER_UNROLL
     for (unsigned slot = 0; slot < Tiling::slots; ++slot) {
-      if (rule.before(*reinterpret_cast<const Word*>(nodes + paths[slot]), words[slot])) paths[slot] += bit;
+      if (rule.before(*reinterpret_cast<const Word*>(nodes + paths[slot]), words[slot]))
+        paths[slot] += bit;
     }
   }
   HIPLADDER_UNROLL
@@ -88,7 +90,8 @@ struct Staging {
 
 template <typename Tiling, typename Memory, typename Rule>
 __global__ HIPLADDER_BOUNDS(partition_threads, SCATTER_BLOCKS) HIPLADDER_INLINE_CALLS
-    void scatter(Side<Memory> from, Side<Memory> to, Rule rule, Level<typename Tiling::Item> level) {
+    void scatter(Side<Memory> from, Side<Memory> to, Rule rule,
+                 Level<typename Tiling::Item> level) {
   constexpr unsigned slots = Tiling::slots;
   Staging<Tiling>& staging = *shared_memory<Staging<Tiling>>();
   unsigned* const starts = staging.classifier.counts;
@@ -103,8 +106,9 @@ __global__ HIPLADDER_BOUNDS(partition_threads, SCATTER_BLOCKS) HIPLADDER_INLINE_
   typename Tiling::Item words[slots];
   unsigned seats[slots];  // A rank above 16 bits of path, and then a place.
   classify<Tiling>(from, rule, level, tile, words, seats, staging.classifier);
-  for_each_slot<slots, slots>(
-      tile.length, [&](unsigned slot) { seats[slot] += atomicAdd(&starts[seats[slot]], 1U) << 16; });
+  for_each_slot<slots, slots>(tile.length, [&](unsigned slot) {
+    seats[slot] += atomicAdd(&starts[seats[slot]], 1U) << 16;
+  });
   __syncthreads();
 
   const unsigned count = starts[own_path];

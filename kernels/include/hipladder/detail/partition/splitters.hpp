@@ -62,7 +62,8 @@ struct Sample {
 
 template <typename Tiling, typename Memory, typename Rule>
 __global__ __launch_bounds__(partition_threads) HIPLADDER_INLINE_CALLS
-    void choose_splitters(Side<Memory> from, Rule rule, Level<typename Tiling::Item> level, unsigned row_length) {
+    void choose_splitters(Side<Memory> from, Rule rule, Level<typename Tiling::Item> level,
+                          unsigned row_length) {
   using Word = typename Tiling::Item;
   wait_for_earlier_launch();
   const std::size_t number = blockIdx.x;
@@ -80,13 +81,14 @@ __global__ __launch_bounds__(partition_threads) HIPLADDER_INLINE_CALLS
     level.tiles[first_tile + i] = {parent.start, parent.gap, column, length, first_bucket, buckets};
   }
   const std::size_t last_bucket = end / level.bucket_length + number;
-  for (std::size_t unused = std::size_t{first_bucket} + buckets + threadIdx.x; unused <= last_bucket;
-       unused += partition_threads) {
+  for (std::size_t unused = std::size_t{first_bucket} + buckets + threadIdx.x;
+       unused <= last_bucket; unused += partition_threads) {
     level.buckets[unused] = {end, parent.gap, 0, false, {}};
   }
   if (buckets == 0) return;
 
-  const std::size_t wanted = network::padded_length(std::size_t{buckets} * level.samples_per_bucket);
+  const std::size_t wanted =
+      network::padded_length(std::size_t{buckets} * level.samples_per_bucket);
   const auto size = static_cast<unsigned>(at_most(at_most(wanted, Tiling::size), parent.length));
   const unsigned stretch = parent.length / size;
   const unsigned rest = parent.length % size;
@@ -104,8 +106,7 @@ __global__ __launch_bounds__(partition_threads) HIPLADDER_INLINE_CALLS
 
   const unsigned own = threadIdx.x;
   if (own >= buckets) return;
-  const Sample<Tiling, Rule> sample{rule, shared, size, buckets,
-                                    row_length};
+  const Sample<Tiling, Rule> sample{rule, shared, size, buckets, row_length};
   const bool is_uniform = sample.is_between_twins(own) || sample.ends_at_zero(own);
   level.buckets[first_bucket + own] = {end, parent.gap, 0, is_uniform, sample.scale(own)};
   level.splitters[first_bucket + own] = sample.splitter(own);
