@@ -52,6 +52,16 @@ TEST_F(Example, Segments) {
   EXPECT_THAT(indices.download(stream), ElementsAre(1, 2, 0, 1, 0));
 }
 
+TEST_F(Example, Scratch) {
+  std::vector<float> rising(1);
+  while (sort_scratch_bytes<float>(rising.size()) == 0) rising.resize(2 * rising.size());
+  std::iota(rising.begin(), rising.end(), 0.0F);
+  const Stream stream;
+  const DeviceBuffer<float> prices(std::vector<float>(rising.rbegin(), rising.rend()), stream);
+  ASSERT_EQ(sort_column(prices.data(), prices.size(), stream.get()), hipSuccess);
+  EXPECT_EQ(prices.download(stream), rising);
+}
+
 TEST_F(Example, TopK) {
   const Rows shape{1, 20000};
   std::vector<float> rising(shape.length);

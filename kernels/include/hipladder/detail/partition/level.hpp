@@ -141,13 +141,16 @@ __device__ __forceinline__ HIPLADDER_INLINE_CALLS void for_each_slot(unsigned co
   if (count >= (First + Group) * partition_threads) {
     HIPLADDER_UNROLL
     for (unsigned slot = First; slot < First + Group; ++slot) visit(slot);
-    if constexpr (First + Group < Slots) for_each_slot<Slots, Group, First + Group>(count, visit);
   } else {
     const auto is_filled = filled_by(count);
     HIPLADDER_UNROLL
     for (unsigned slot = First; slot < First + Group; ++slot) {
       if (is_filled(slot)) visit(slot);
     }
+  }
+  if constexpr (First + Group < Slots) {
+    if (count > (First + Group) * partition_threads)
+      for_each_slot<Slots, Group, First + Group>(count, visit);
   }
 }
 
