@@ -69,17 +69,21 @@ namespace hipladder {
 
 /// No GPU has narrower waves, so what stays within this many threads stays within a wave.
 inline constexpr unsigned narrowest_wave = 32;
+
 inline constexpr unsigned widest_wave = 64;
 
 // Plain C++ may use the key order too, and ROCm's headers give it no wave operations.
 #if defined(__HIP__) || defined(HIPLADDER_CPU_RUNTIME) || !defined(__HIP_PLATFORM_AMD__)
 
 /// Lanes in a wave. Device code only, and not a constant: one source serves 32 and 64.
-__device__ inline unsigned wave_size() {
+__device__ inline unsigned wave_size() { return static_cast<unsigned>(warpSize); }
+
+/// The same in a form that every compiler folds, which nvcc does not do with `warpSize`.
+__device__ inline bool has_widest_waves() {
 #if defined(__CUDACC__)
-  return narrowest_wave;  // nvcc does not fold `warpSize`.
+  return false;
 #else
-  return static_cast<unsigned>(warpSize);
+  return wave_size() == widest_wave;
 #endif
 }
 
@@ -142,6 +146,14 @@ __device__ inline unsigned fresh_thread_index() {
   asm volatile("" : "+v"(thread));
 #endif
   return thread;
+}
+
+/// The same for a value that all threads share, where AMD's scalar registers would run out.
+__device__ inline unsigned fresh_scalar(unsigned value) {
+#if defined(HIPLADDER_AMD_GPU) && defined(__HIP_DEVICE_COMPILE__)
+  asm volatile("" : "+s"(value));
+#endif
+  return value;
 }
 
 __device__ inline unsigned reverse_bits(unsigned bits) {

@@ -10,8 +10,9 @@ template <unsigned Threads, typename Count>
 __device__ __forceinline__ Count sum_before(Count value) {
   constexpr unsigned groups = Threads / narrowest_wave;
   __shared__ Count group_sums[groups];
-  const unsigned lane = threadIdx.x % narrowest_wave;
-  const unsigned group = threadIdx.x / narrowest_wave;
+  const unsigned thread = fresh_thread_index();
+  const unsigned lane = thread % narrowest_wave;
+  const unsigned group = thread / narrowest_wave;
 
   Count before = 0;
   HIPLADDER_UNROLL

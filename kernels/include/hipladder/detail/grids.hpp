@@ -67,18 +67,20 @@ template <unsigned Threads, typename IsReal, typename Work>
 __device__ __forceinline__ HIPLADDER_INLINE_CALLS void for_each_job(std::size_t jobs,
                                                                     IsReal is_real, Work work) {
   __shared__ bool are_real[Threads];
-  const std::size_t blocks = gridDim.x;
-  for (std::size_t first = blockIdx.x; first < jobs; first += Threads * blocks) {
-    const std::size_t own = first + threadIdx.x * blocks;
+  const unsigned stride = Threads * gridDim.x;
+  for (std::size_t first = blockIdx.x; first < jobs; first += stride) {
+    const std::size_t own = first + std::size_t{threadIdx.x} * gridDim.x;
     are_real[threadIdx.x] = own < jobs && is_real(own);
     __syncthreads();
 
-    for (unsigned i = 0; i < Threads && first + i * blocks < jobs; ++i) {
+    for (unsigned i = 0; i < Threads; ++i) {
+      const std::size_t job = first + std::size_t{i} * gridDim.x;
+      if (job >= jobs) return;
       if (!are_real[i]) continue;
-      work(first + i * blocks);
+      work(job);
       __syncthreads();  // The next job reuses shared memory.
     }
-    if (first + Threads * blocks < jobs) __syncthreads();  // And so does the next look.
+    __syncthreads();  // And so does the next look.
   }
 }
 
@@ -110,8 +112,9 @@ struct LongSegmentGrid {
     const std::size_t first = segments.first_key();
     const std::size_t end = segments.end_key();
     const auto assignment = [&](std::size_t probe) {
-      const Row row = segments.row_of(first + probe * step);
-      return Assignment{row, (first + probe * step - row.start) / step, 1, 0};
+      const std::size_t offset = segments.first_key() + probe * step;
+      const Row row = segments.row_of(offset);
+      return Assignment{row, (offset - row.start) / step, 1, 0};
     };
     for_each_job<Tiling::threads>(
         end > first ? divide_rounding_up(end - first, step) : 0,

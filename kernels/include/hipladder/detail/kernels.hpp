@@ -73,7 +73,7 @@ __global__ __launch_bounds__(Tiling::threads) void merge_tiles(Memory memory, Ru
                                                                unsigned far_bit) {
   wait_for_earlier_launch();
   grid.for_each_tile(
-      [&](Assignment own) { merge_tile<Tiling, Merge>(memory, rule, own, far_bit); });
+      [&](Assignment own) { merge_tile<Tiling, Merge>(memory, rule, own, fresh_scalar(far_bit)); });
 }
 
 /// A block for each row of two tiles. Each takes its turn at the shared memory, while the other

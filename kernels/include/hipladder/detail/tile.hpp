@@ -42,7 +42,7 @@ struct Tile {
         copy_item(in_shared<From>(slot), slots[slot]);
       }
       if (stays_in_wave<From, To, narrowest_wave> ||
-          (stays_in_wave<From, To, widest_wave> && wave_size() == widest_wave)) {
+          (stays_in_wave<From, To, widest_wave> && has_widest_waves())) {
         wave_barrier();
       } else {
         __syncthreads();
