@@ -80,8 +80,13 @@ TEST_P(CheckedLibrary, JobsOfOneBlock) {
 }
 
 TEST_P(CheckedLibrary, RowOfTwoTiles) {
+  // `sort` would spread so small a job over several blocks.
   expect_sorted({16000}, SIZE_MAX, [](int* keys, const unsigned* /*offsets*/) {
-    return sort(keys, Rows{1, 16000});
+    using Memory = detail::Columns<unsigned, detail::NoValue>;
+    using Rule = detail::ByCode<unsigned>;
+    return detail::sort_rows_with<detail::Tiles<Memory, Rule>::Huge>(
+        Memory{reinterpret_cast<unsigned*>(keys), nullptr}, Rule{codec_for<int>(true)},
+        {1, 16000, 16000}, nullptr);
   });
 }
 

@@ -208,7 +208,6 @@ __global__ __launch_bounds__(ColumnTiling::threads) HIPLADDER_INLINE_CALLS
     typename Rule::Column last{};
     const std::size_t wanted = at_most(k, row.length);
     for (std::size_t done = 0; done < wanted; done += ColumnTiling::size / 2) {
-      if (done > 0) __syncthreads();  // All have read the last turn's winners.
       const auto count = static_cast<unsigned>(at_most(wanted - done, ColumnTiling::size / 2));
       Candidates<ColumnTiling, Rule> candidates(rule, count);
       for (std::size_t first = 0; first < row.length; first += ColumnTiling::threads) {

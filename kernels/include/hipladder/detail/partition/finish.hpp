@@ -157,7 +157,7 @@ __device__ __forceinline__ void sort_halves(const Side<Memory>& from, const Side
 }
 
 /// A bucket that overflows its tile is rare. It goes through a network whose keys are halves of a
-/// tile, and whose comparator sorts two of them as one.
+/// tile, and whose comparator sorts two of them as one. A thread loads only what it stored itself.
 template <typename Tiling, typename Memory, typename Rule>
 __global__ HIPLADDER_BOUNDS(partition_threads, FINISH_BLOCKS) HIPLADDER_INLINE_CALLS
     void finish_buckets(Side<Memory> from, Side<Memory> to, Rule rule, const Part* buckets,
@@ -189,7 +189,6 @@ __global__ HIPLADDER_BOUNDS(partition_threads, FINISH_BLOCKS) HIPLADDER_INLINE_C
       if (high < low || (stage > 0 && high >= halves)) continue;
       sort_halves<Tiling>(from, to, rule, bucket, row_length, low * half_size, high * half_size,
                           length_of(low) + length_of(high));
-      if (halves > 2) __syncthreads();
     }
     pass = pass.bit > 0 ? network::Pass{pass.bit - 1, false} : network::Pass{++stage, true};
     if (halves <= 1U << stage) return;
