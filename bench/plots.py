@@ -22,14 +22,11 @@ def draw(results: Results, device: str, path: Path) -> None:
     for axes, (kind, (title, size)) in zip(figure.subplots(1, 2), panels.items(), strict=True):
         powers = {n: counters for (n,), counters in jobs(results, kind) if n.bit_count() == 1}
         long = {n: counters for (n,), counters in jobs(results, "long_u32") if kind == "array"}
+        both = long | powers
         lines = [
-            ("hipladder", "C3", [(n, c.get("hipladder us")) for n, c in powers.items()]),
-            ("hipladder with scratch", "C1", [(n, c.get("hipladder us")) for n, c in long.items()]),
-            (
-                "vendor",
-                "C0",
-                [(n, c.get(f"{best_peer(c)} us")) for n, c in (long | powers).items()],
-            ),
+            ("hipladder", "C3", [(n, c.get("hipladder us")) for n, c in both.items()]),
+            ("hipladder in place", "C1", [(n, c.get("in place us")) for n, c in powers.items()]),
+            ("vendor", "C0", [(n, c.get(f"{best_peer(c)} us")) for n, c in both.items()]),
             ("copy", "C7", [(n, c.get("copy us")) for n, c in powers.items()]),
         ]
         for label, colour, times in lines:

@@ -13,6 +13,7 @@ Results = dict[str, Counters]
 
 NOT_PEERS = {
     "hipladder",
+    "in place",
     "f32",
     "descending",
     "next power of two",
@@ -116,9 +117,9 @@ def library_tables(results: Results, portable: Results) -> dict[str, str]:
     """A table with no measurements is empty."""
     row_contenders = ["hipladder", "f32", "descending", "next power of two", "copy"]
     columns = {
-        "array": ["keys", "hipladder", "vendor"],
+        "array": ["keys", "hipladder", "in place", "vendor"],
         "rows": ["row length", *row_contenders, "composed by hand"],
-        "argsort": ["row length", "hipladder", "composed by hand"],
+        "argsort": ["row length", "hipladder", "in place", "composed by hand"],
         "segments": ["longest", "hipladder", "longest unknown", "rows of the mean", "vendor"],
         "top_k": ["rows x length x k", "hipladder", "sorted input", "vendor"],
     }

@@ -19,6 +19,15 @@ Peers<Key> library_sort(const std::string& name, const Workspace<Key>& space, Sh
            }}};
 }
 
+template <typename Key>
+Peer<Key> sort_with_scratch(const Buffers<Key>& b, Rows rows) {
+  return {
+      "hipladder", [=] {
+        HIP_CHECK(sort(b.keys, rows, Scratch{b.scratch, b.scratch_bytes}, Ascending{}, b.stream));
+        return b.keys;
+      }};
+}
+
 template <typename Key, typename Order>
 void enter_rows(std::vector<Contender>& race, const std::string& name, const Workspace<Key>& space,
                 Rows rows, Order order) {
@@ -57,9 +66,10 @@ bool is_too_slow(const Contender& contender, const Stream& stream) {
 
 std::vector<Contender> array_race(const Integers& integers, std::size_t length) {
   std::vector<Contender> race;
-  enter_rows(race, "hipladder", integers, {1, length}, Ascending{});
-  integers.enter(race, array_peers(integers.buffers(), length), length,
-                 integers.is_sorted(offsets_of_rows(1, length)));
+  const auto is_sorted = integers.is_sorted(offsets_of_rows(1, length));
+  integers.enter(race, {sort_with_scratch(integers.buffers(), {1, length})}, length, is_sorted);
+  enter_rows(race, "in place", integers, {1, length}, Ascending{});
+  integers.enter(race, array_peers(integers.buffers(), length), length, is_sorted);
   return race;
 }
 
@@ -67,17 +77,12 @@ template <typename Key>
 std::vector<Contender> long_race(const Workspace<Key>& space, std::size_t length) {
   const Buffers<Key> b = space.buffers();
   const Rows array{1, length};
-  const Scratch scratch{b.scratch, std::min(sort_scratch_bytes<Key>(array), b.scratch_bytes)};
-  const auto run = [=] {
-    HIP_CHECK(sort(b.keys, array, scratch, Ascending{}, b.stream));
-    return b.keys;
-  };
   Peers<Key> peers = radix_peers(b, length);
-  peers.insert(peers.begin(), Peer<Key>{"hipladder", run});
+  peers.insert(peers.begin(), sort_with_scratch(b, array));
   std::vector<Contender> race;
   space.enter(race, peers, length, space.is_sorted(offsets_of_rows(1, length)));
-  race.front().scratch_share =
-      static_cast<double>(scratch.bytes) / static_cast<double>(length * sizeof(Key));
+  race.front().scratch_share = static_cast<double>(sort_scratch_bytes<Key>(array)) /
+                               static_cast<double>(length * sizeof(Key));
   return race;
 }
 
@@ -132,10 +137,16 @@ std::vector<Contender> segments_race(const Integers& integers, std::size_t keys,
 std::vector<Contender> argsort_race(const Floats& floats, Rows rows) {
   const Buffers<float> b = floats.buffers();
   Peers<float> peers = row_argsort_peers(b, rows.count, rows.length);
-  peers.insert(peers.begin(), {"hipladder", [=] {
-                                 HIP_CHECK(argsort(b.keys, b.indices, rows, Ascending{}, b.stream));
-                                 return b.keys;
-                               }});
+  const auto with_scratch = [=] {
+    HIP_CHECK(argsort(b.keys, b.indices, rows, Scratch{b.scratch, b.scratch_bytes}, Ascending{},
+                      b.stream));
+    return b.keys;
+  };
+  const auto in_place = [=] {
+    HIP_CHECK(argsort(b.keys, b.indices, rows, Ascending{}, b.stream));
+    return b.keys;
+  };
+  peers.insert(peers.begin(), {{"hipladder", with_scratch}, {"in place", in_place}});
   std::vector<Contender> race;
   floats.enter(race, peers, rows.count * rows.length, is_first_k(floats, rows, rows.length, true));
   return race;

@@ -139,7 +139,7 @@ __device__ inline bool small_less(std::uint64_t a, std::uint64_t b) {
 /// layouts ahead of the loop, and hold them in dozens of registers.
 __device__ inline unsigned fresh_thread_index() {
   unsigned thread = threadIdx.x;
-#if defined(__CUDA_ARCH__)
+#if defined(__CUDA_ARCH__) && !defined(NOFRESH)
   asm volatile("mov.u32 %0, %%tid.x;" : "=r"(thread));
   __builtin_assume(thread < 1024);
 #elif defined(HIPLADDER_AMD_GPU) && defined(__HIP_DEVICE_COMPILE__)
@@ -289,7 +289,7 @@ hipError_t launch(void (*kernel)(Parameters...), LaunchSize size, hipStream_t st
   const dim3 block(size.threads);
 
 #if defined(__CUDACC__)
-  if (size.shared_bytes > portable_shared_bytes) {
+  if (size.shared_bytes + 1024 > portable_shared_bytes) {  // It counts static memory too.
     const hipError_t status = cudaFuncSetAttribute(
         kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(size.shared_bytes));
     if (status != hipSuccess) return status;

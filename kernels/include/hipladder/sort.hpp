@@ -76,7 +76,7 @@ hipError_t sort_pairs(Key* keys, Value* values, Shape shape, [[maybe_unused]] Sc
     const PitchedRows rows = lists_of(shape);
     if (const std::size_t bytes = sort_bytes<Key, Value>(rows); bytes > 0) {
       return is_enough(scratch, bytes) && is_usable(keys, values)
-                 ? partitioned_sort(keys, values, rows, scratch.pointer, order, stream)
+                 ? sort_in_scratch(keys, values, rows, scratch.pointer, order, stream)
                  : hipErrorInvalidValue;
     }
   }
@@ -143,8 +143,7 @@ template <typename Key, typename Shape, typename Order = Ascending>
 std::size_t sort_launch_count(Shape shape, Scratch /*scratch*/, Order order = {}) {
   using namespace detail;
   if constexpr (OrderTraits<Key, Order>::has_codes) {
-    if (sort_scratch_bytes<Key>(shape) > 0)
-      return SortPartition<Key, NoValue>(lists_of(shape)).launches();
+    if (sort_scratch_bytes<Key>(shape) > 0) return count_launches_in_scratch<Key>(lists_of(shape));
   }
   return sort_launch_count<Key>(shape, order);
 }

@@ -22,3 +22,12 @@
 #ifndef SHORT_BLOCKS
 #define SHORT_BLOCKS 2
 #endif
+#ifndef RUN_BITS
+#define RUN_BITS 11
+#endif
+#ifndef RANK_MOST
+#define RANK_MOST (1<<21)
+#endif
+#ifndef RANK_LANES
+#define RANK_LANES 2
+#endif

@@ -7,6 +7,7 @@
 #include <hipladder/detail/block_sum.hpp>
 #include <hipladder/detail/grids.hpp>
 #include <hipladder/detail/stable_rules.hpp>
+#include <hipladder/detail/stripes.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -14,7 +15,6 @@
 
 namespace hipladder::detail {
 
-inline constexpr unsigned select_threads = 512;
 inline constexpr unsigned digit_bits = 11;
 inline constexpr unsigned digit_values = 1U << digit_bits;
 
@@ -54,8 +54,9 @@ struct Bar {
     open_code_bits = is_of_code ? low : 0;
   }
 
-  [[nodiscard]] constexpr bool admits(Bits own_code, unsigned own_index) const {
-    return own_code < code || (own_code == code && own_index <= index);
+  /// The lowest code that a candidate can have.
+  [[nodiscard]] constexpr Bits first_code() const {
+    return open_code_bits == 8 * sizeof(Bits) ? 0 : code >> open_code_bits << open_code_bits;
   }
 };
 
@@ -106,33 +107,26 @@ class Slice {
   }
 
  private:
-  static constexpr unsigned in_flight = sizeof(Bits) <= 4 ? 8 : 4;
-  static constexpr unsigned batch = in_flight * select_threads;
-  static constexpr unsigned own_digits = digit_values / select_threads;
+  static constexpr unsigned in_flight = sizeof(Bits) <= 4 ? 16 : 8;
+  static constexpr unsigned batch = in_flight * stripe;
+  static constexpr unsigned own_digits = digit_values / stripe;
 
   [[nodiscard]] __device__ Tally<Bits>& tally(unsigned step) const {
     return all_.tallies[step * all_.lists.count + row_.number];
   }
 
-  /// Calls `visit(keys, first)` for each of the block's batches. Key i has the index
-  /// `first + i * select_threads`, which may be past the end.
+  /// Calls `visit(keys, start, count)` for each of the block's batches.
   template <typename Visit>
   __device__ __forceinline__ void for_each_batch(Visit visit) const {
     for (std::size_t start = std::size_t{number_} * batch; start < row_.length;
          start += std::size_t{all_.slices} * batch) {
-      const auto first = static_cast<unsigned>(start + threadIdx.x);
-      const Bits* const own = all_.keys + row_.start + first;
+      const auto count = static_cast<unsigned>(at_most(row_.length - start, batch));
+      const Bits* const own = all_.keys + row_.start + start + threadIdx.x;
       Bits keys[in_flight] = {};
-      HIPLADDER_UNROLL
-      for (unsigned i = 0; i < in_flight; ++i) {
-        if (has(first + i * select_threads)) keys[i] = own[std::size_t{i} * select_threads];
-      }
-      visit(keys, first);
+      for_each_slot<in_flight>(
+          count, [&](unsigned slot) { keys[slot] = own[std::size_t{slot} * stripe]; });
+      visit(keys, static_cast<unsigned>(start), count);
     }
-  }
-
-  [[nodiscard]] __device__ bool has(unsigned index) const {
-    return index < static_cast<unsigned>(row_.length);
   }
 
   [[nodiscard]] __device__ __forceinline__ Bits code_of(Bits key) const {
@@ -144,28 +138,37 @@ class Slice {
   }
 
   __device__ __forceinline__ void count_digits(const Bar<Bits>& bar, unsigned* counts) const {
-    for (unsigned i = 0; i < own_digits; ++i) counts[item_of(i)] = 0;
+    for (unsigned i = 0; i < own_digits; ++i) counts[item_in(i)] = 0;
     __syncthreads();
-    for_each_batch([&](const Bits(&keys)[in_flight], unsigned first) {
-      HIPLADDER_UNROLL
-      for (unsigned i = 0; i < in_flight; ++i) {
-        const unsigned index = first + i * select_threads;
-        const auto digit = bar.digit_of(code_of(keys[i]), index);
-        if (digit < digit_values && has(index)) atomicAdd(&counts[digit], 1U);
+    const Bits first = bar.first_code();
+    const auto span = static_cast<Bits>(all_.codes.last_tie(bar.code) - first);
+    for_each_batch([&](const Bits(&keys)[in_flight], unsigned start, unsigned count) {
+      if (bar.open_code_bits == 8 * sizeof(Bits)) {
+        for_each_slot<in_flight>(count, [&](unsigned slot) {
+          atomicAdd(&counts[code_of(keys[slot]) >> bar.shift()], 1U);
+        });
+        return;
+      }
+      // Few keys are still candidates. A quick test finds them, and they are loaded again.
+      unsigned pending = 0;
+      for_each_slot<in_flight>(count, [&](unsigned slot) {
+        if (static_cast<Bits>(all_.codes.codec.encode(keys[slot]) - first) <= span)
+          pending |= 1U << slot;
+      });
+      for (; pending != 0; pending &= pending - 1) {
+        const unsigned index = start + item_in(__ffs(static_cast<int>(pending)) - 1);
+        const auto digit = bar.digit_of(code_of(all_.keys[row_.start + index]), index);
+        if (digit < digit_values) atomicAdd(&counts[digit], 1U);
       }
     });
     __syncthreads();
-  }
-
-  [[nodiscard]] static __device__ unsigned item_of(unsigned i) {
-    return i * select_threads + threadIdx.x;
   }
 
   __device__ __forceinline__ void publish(const Bar<Bits>& bar, const unsigned* counts,
                                           Tally<Bits>& to) const {
     if (number_ == 0 && threadIdx.x == 0) to.bar = bar;
     for (unsigned i = 0; i < own_digits; ++i) {
-      if (counts[item_of(i)] > 0) atomicAdd(&to.counts[item_of(i)], counts[item_of(i)]);
+      if (counts[item_in(i)] > 0) atomicAdd(&to.counts[item_in(i)], counts[item_in(i)]);
     }
   }
 
@@ -176,7 +179,7 @@ class Slice {
     const unsigned* const own = counts + threadIdx.x * own_digits;
     unsigned sum = 0;
     for (unsigned i = 0; i < own_digits; ++i) sum += own[i];
-    unsigned before = sum_before<select_threads>(sum);
+    unsigned before = sum_before<stripe>(sum);
     for (unsigned i = 0; i < own_digits; before += own[i++]) {
       if (before >= bar.wanted || bar.wanted > before + own[i]) continue;
       digit = threadIdx.x * own_digits + i;
@@ -196,14 +199,14 @@ class Slice {
     unsigned gathered = 0;
     if (threadIdx.x == 0) claimed = 0;
     __syncthreads();
-    for_each_batch([&](const Bits(&keys)[in_flight], unsigned first) {
-      unsigned places[in_flight];
-      HIPLADDER_UNROLL
-      for (unsigned i = 0; i < in_flight; ++i) {
-        const unsigned index = first + i * select_threads;
-        places[i] =
-            has(index) && bar.admits(code_of(keys[i]), index) ? atomicAdd(&claimed, 1U) : batch;
-      }
+    const Bits last_tie = all_.codes.last_tie(bar.code);
+    for_each_batch([&](const Bits(&keys)[in_flight], unsigned start, unsigned count) {
+      unsigned places[in_flight] = {};  // From 1.
+      for_each_slot<in_flight>(count, [&](unsigned slot) {
+        const Bits code = all_.codes.codec.encode(keys[slot]);
+        if (code < bar.code || (code <= last_tie && start + item_in(slot) <= bar.index))
+          places[slot] = atomicAdd(&claimed, 1U) + 1;
+      });
       __syncthreads();
       if (threadIdx.x == 0) {
         base = all_.slices > 1 ? atomicAdd(&tally(0).gathered, claimed) : gathered;
@@ -211,11 +214,11 @@ class Slice {
         claimed = 0;
       }
       __syncthreads();
+      const IndexedColumns<Bits> top = all_.top.from(row_.number * all_.k + base);
       HIPLADDER_UNROLL
-      for (unsigned i = 0; i < in_flight; ++i) {
-        if (places[i] == batch) continue;
-        const Indexed<Bits> winner{keys[i], first + i * select_threads};
-        all_.top.template store<1>({row_.number * all_.k + base + places[i], 0, 0, 1}, &winner);
+      for (unsigned slot = 0; slot < in_flight; ++slot) {
+        const Indexed<Bits> winner{keys[slot], start + item_in(slot)};
+        if (places[slot] > 0) top.template store<1>({places[slot] - 1, 0, 0, 1}, &winner);
       }
     });
   }
@@ -226,10 +229,10 @@ class Slice {
 };
 
 template <typename Bits, typename Range>
-__global__ __launch_bounds__(select_threads) HIPLADDER_INLINE_CALLS
+__global__ __launch_bounds__(stripe) HIPLADDER_INLINE_CALLS
     void select_by_digits(Selection<Bits, Range> all, unsigned step) {
   wait_for_earlier_launch();
-  for_each_job<select_threads>(
+  for_each_job<stripe>(
       all.lists.count * all.slices,
       [&](std::size_t job) { return all.lists.holds(all.lists[job / all.slices]); },
       [&](std::size_t job) { Slice<Bits, Range>(all, job).advance(step); });
@@ -275,11 +278,10 @@ hipError_t radix_select(const Bits* keys, CodesWithTies<Bits> codes, Range lists
   hipError_t status = hipSuccess;
   if (plan.slices > 1) {
     const std::size_t words = plan.digits * lists.count * sizeof(Tally<Bits>) / sizeof(unsigned);
-    status = launch(clear<unsigned>,
-                    {divide_rounding_up(words, select_threads), select_threads, 0, Sync::none},
+    status = launch(clear<unsigned>, {divide_rounding_up(words, stripe), stripe, 0, Sync::none},
                     stream, reinterpret_cast<unsigned*>(all.tallies), words);
   }
-  const LaunchSize size{at_most(lists.count * plan.slices, most_job_blocks), select_threads, 0,
+  const LaunchSize size{at_most(lists.count * plan.slices, most_job_blocks), stripe, 0,
                         plan.slices > 1 ? Sync::after_own_launch : Sync::none};
   for (unsigned step = 0; step <= plan.digits && status == hipSuccess; ++step) {
     status = launch(select_by_digits<Bits, Range>, size, stream, all, step);

@@ -1,8 +1,9 @@
-// From the caller's types to a partition, where that beats the network alone.
+// From the caller's types to a sort in scratch, where that beats the network alone.
 #pragma once
 
 #include <hipladder/detail/dispatch.hpp>
 #include <hipladder/detail/partition/partition.hpp>
+#include <hipladder/detail/rank_merge.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -31,11 +32,19 @@ using SortPartition = Partition<Columns<BitsOf<Key>, StoredValue<Value>>, WordRu
 template <typename Key>
 using ArgsortPartition = Partition<IndexedColumns<BitsOf<Key>>, ByCodeThenIndex<BitsOf<Key>>>;
 
-/// Whether a partition pays, for items of so many bytes in a tile. The limits are an H100's.
-constexpr bool partition_pays(PitchedRows rows, std::size_t item_bytes, bool is_bare) {
-  const std::size_t bytes = at_least(item_bytes, 4) * rows.length;
-  return is_usable(rows) && bytes > (64 << 10) && rows.length <= longest_partitioned_row &&
-         rows.count * bytes > (is_bare ? 2 << 20 : 256 << 10);
+/// Whether a partition pays, for words of so many bytes in a tile. The limits are an H100's.
+constexpr bool partition_pays(PitchedRows rows, std::size_t word_bytes, bool is_bare) {
+  const std::size_t bytes = at_least(word_bytes, 4) * rows.length;
+  const std::size_t one_block = word_bytes <= 8 ? 64 << 10 : 32 << 10;
+  const std::size_t few_launches = is_bare && uses_hopper ? 1 << 20 : 256 << 10;
+  return is_usable(rows) && bytes > one_block && rows.length <= longest_partitioned_row &&
+         rows.count * bytes > few_launches;
+}
+
+template <typename Key, typename Value>
+constexpr bool merges_by_rank(PitchedRows rows) {
+  return std::is_same_v<Value, NoValue> && is_usable(rows) && has_keys(rows) &&
+         rank_merge_pays<BitsOf<Key>>(rows);
 }
 
 template <typename Key, typename Value>
@@ -52,6 +61,7 @@ std::size_t partitioned_argsort_bytes(PitchedRows rows, Division division = {}) 
 template <typename Key, typename Value, typename Lists>
 std::size_t sort_bytes([[maybe_unused]] Lists lists) {
   if constexpr (can_partition<Key, Value> && std::is_same_v<Lists, PitchedRows>) {
+    if (merges_by_rank<Key, Value>(lists)) return rank_merge_bytes<BitsOf<Key>>(lists);
     if (partition_pays(lists, sizeof(Item<Key, Value>), std::is_same_v<Value, NoValue>)) {
       return partitioned_sort_bytes<Key, Value>(lists);
     }
@@ -63,7 +73,8 @@ template <typename Key, typename Lists>
 std::size_t argsort_bytes([[maybe_unused]] Lists lists) {
   if constexpr (NumberFormat<Key>::is_number && std::is_same_v<Lists, PitchedRows>) {
     if (partition_pays(lists, sizeof(typename ArgsortPartition<Key>::Word), false) &&
-        lists.length <= ByCodeThenIndex<BitsOf<Key>>::longest_row) {
+        lists.length <= ByCodeThenIndex<BitsOf<Key>>::longest_row &&
+        !narrows<ByCodeThenIndex<BitsOf<Key>>>(lists)) {
       return partitioned_argsort_bytes<Key>(lists);
     }
   }
@@ -78,6 +89,24 @@ hipError_t partitioned_sort(Key* keys, Value* values, PitchedRows rows, void* sc
              true,
              false},
             {codec_for<Key>(OrderTraits<Key, Order>::ascends)}, scratch, stream, rows.length);
+}
+
+/// For rows that `sort_bytes` asks scratch for.
+template <typename Key, typename Value, typename Order>
+hipError_t sort_in_scratch(Key* keys, Value* values, PitchedRows rows, void* scratch, Order order,
+                           hipStream_t stream) {
+  if constexpr (std::is_same_v<Value, NoValue>) {
+    if (merges_by_rank<Key, Value>(rows)) {
+      return rank_merge(reinterpret_cast<BitsOf<Key>*>(keys), OrderTraits<Key, Order>::rule(order),
+                        rows, scratch, stream);
+    }
+  }
+  return partitioned_sort(keys, values, rows, scratch, order, stream);
+}
+
+template <typename Key>
+std::size_t count_launches_in_scratch(PitchedRows rows) {
+  return merges_by_rank<Key, NoValue>(rows) ? 2 : SortPartition<Key, NoValue>(rows).launches();
 }
 
 template <typename Key, typename Order>

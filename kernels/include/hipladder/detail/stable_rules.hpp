@@ -52,29 +52,35 @@ struct CodesWithTies {
     return nans.holds(code) ? nans : zeros;
   }
 
-  [[nodiscard]] constexpr bool is_not_after(Bits key, Bits code) const {
+  /// The highest code that ties with this one.
+  [[nodiscard]] constexpr Bits last_tie(Bits code) const {
     const TiedCodes<Bits> run = run_of(code);
-    return codec.encode(key) <=
-           (run.holds(code) ? static_cast<Bits>(run.first + run.count - 1) : code);
+    return run.holds(code) ? static_cast<Bits>(run.first + run.count - 1) : code;
+  }
+
+  [[nodiscard]] constexpr bool is_not_after(Bits key, Bits code) const {
+    return codec.encode(key) <= last_tie(code);
   }
 };
 
-/// Up to 32 bits of key, in a word of 62 bits.
-template <typename Bits>
+/// Up to 32 bits of key in a word of 62 bits, or for short rows, up to 16 in one of 32.
+template <typename Bits, typename Wide = std::uint64_t>
 struct ByCodeThenIndex : CodesWithTies<Bits> {
-  using Word = Item<std::uint64_t, NoValue>;
-  static constexpr unsigned index_bits = 30;
+  using Word = Item<Wide, NoValue>;
+  static constexpr bool is_narrow = sizeof(Wide) == 4;
+  static constexpr unsigned index_bits = is_narrow ? 16 : 30;
   static constexpr std::size_t longest_row = std::size_t{1} << (index_bits - 1);
 
-  static constexpr std::uint64_t padding() { return std::uint64_t{1} << (32 + index_bits); }
+  static constexpr Wide padding() {
+    return static_cast<Wide>(is_narrow ? UINT32_MAX : std::uint64_t{1} << (32 + index_bits));
+  }
 
   [[nodiscard]] __device__ __forceinline__ Word enter(Indexed<Bits> item) const {
     const Bits code = this->codec.encode(item.key);
-    if (!this->is_tied(code)) return {std::uint64_t{code} << index_bits | item.value};
+    if (!this->is_tied(code)) return {Wide{code} << index_bits | item.value};
 
     const TiedCodes<Bits> run = this->run_of(code);
-    return {(std::uint64_t{run.first} << index_bits) + (std::uint64_t{item.value} << run.bits) +
-            (code - run.first)};
+    return {(Wide{run.first} << index_bits) + (Wide{item.value} << run.bits) + (code - run.first)};
   }
 
   [[nodiscard]] __device__ __forceinline__ Indexed<Bits> leave(Word word) const {
@@ -84,13 +90,13 @@ struct ByCodeThenIndex : CodesWithTies<Bits> {
               static_cast<std::uint32_t>(word.key) & low_mask(index_bits)};
     }
     const TiedCodes<Bits> run = this->run_of(code);
-    const std::uint64_t within = word.key - (std::uint64_t{run.first} << index_bits);
+    const Wide within = word.key - (Wide{run.first} << index_bits);
     return {this->codec.decode(static_cast<Bits>(run.first + (within & low_mask(run.bits)))),
             static_cast<std::uint32_t>(within >> run.bits)};
   }
 
   [[nodiscard]] __device__ __forceinline__ bool before(Word a, Word b) const {
-    return small_less(a.key, b.key);
+    return is_narrow ? a.key < b.key : small_less(a.key, b.key);
   }
 
   [[nodiscard]] __device__ __forceinline__ bool may_beat(Indexed<Bits> item, Word bar) const {
@@ -135,9 +141,18 @@ struct ByCodeThenIndex<std::uint64_t> : CodesWithTies<std::uint64_t> {
   }
 };
 
-template <typename Bits, typename Stored>
-struct TileItemOf<ByCodeThenIndex<Bits>, Stored> {
-  using type = typename ByCodeThenIndex<Bits>::Word;
+template <typename Bits, typename Wide, typename Stored>
+struct TileItemOf<ByCodeThenIndex<Bits, Wide>, Stored> {
+  using type = typename ByCodeThenIndex<Bits, Wide>::Word;
 };
+
+/// Whether there is a narrow rule that can stand in for this one.
+template <typename Rule>
+inline constexpr bool can_narrow = false;
+template <typename Bits>
+inline constexpr bool can_narrow<ByCodeThenIndex<Bits>> = sizeof(Bits) <= 2;
+
+template <typename Bits>
+using NarrowRule = ByCodeThenIndex<Bits, std::uint32_t>;
 
 }  // namespace hipladder::detail

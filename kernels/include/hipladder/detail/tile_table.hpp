@@ -5,7 +5,8 @@
 #pragma once
 
 #include <hipladder/detail/layout.hpp>
-#include <hipladder/detail/rules.hpp>
+#include <hipladder/detail/memory.hpp>
+#include <hipladder/detail/stable_rules.hpp>
 #include <hipladder/network.hpp>
 #include <hipladder/platform.hpp>
 #include <hipladder/shape.hpp>
@@ -93,9 +94,27 @@ auto with_tiling([[maybe_unused]] PitchedRows rows, Visit visit) {
         return with_small_tiling<Choice>(rows, visit);
       }
     }
-    if (Large::size < rows.length && rows.length <= 2 * Large::size) return visit(Huge{});
+    if constexpr (!can_narrow<Rule>) {
+      if (Large::size < rows.length && rows.length <= 2 * Large::size) return visit(Huge{});
+    }
   }
   return visit(Large{});
+}
+
+template <typename Bits>
+using NarrowTiles = Tiles<IndexedColumns<Bits>, NarrowRule<Bits>>;
+
+/// Whether an argsort under Rule takes narrow words: where one block holds a row, but not for the
+/// shortest rows of a small job, which the Tiny tile serves better.
+template <typename Rule>
+bool narrows([[maybe_unused]] PitchedRows rows) {
+  if constexpr (can_narrow<Rule>) {
+    using Choice = NarrowTiles<typename Rule::Key>;
+    const bool is_small = rows.count * rows.length <= small_sort_bytes(gpu_family()) / 8;
+    return rows.length <= 2 * Choice::Large::size &&
+           !(is_small && rows.length <= Choice::Tiny::size);
+  }
+  return false;
 }
 
 }  // namespace hipladder::detail

@@ -8,6 +8,7 @@
 #include <hipladder/detail/layout.hpp>
 #include <hipladder/detail/lists.hpp>
 #include <hipladder/detail/partition/words.hpp>
+#include <hipladder/detail/stripes.hpp>
 #include <hipladder/detail/tile_io.hpp>
 
 #include <cstddef>
@@ -17,7 +18,7 @@
 namespace hipladder::detail {
 
 /// Also the most buckets of one parent, since a thread looks after each.
-inline constexpr unsigned partition_threads = 512;
+inline constexpr unsigned partition_threads = stripe;
 
 /// The tile of all of a partition's kernels: up to 8192 items, in half of the shared memory.
 template <typename Memory, typename Rule>
@@ -37,9 +38,9 @@ struct Flag {
   constexpr operator bool() const { return value != 0; }          // NOLINT(*-explicit-*)
 };
 
-/// Spreads the leads that a bucket is expected to hold evenly over its bins.
+/// Spreads a range of leads evenly over up to 4096 bins. Those outside it go to the nearest.
 struct BinScale {
-  static constexpr unsigned fraction_bits = 18;
+  static constexpr unsigned fraction_bits = 19;
 
   std::uint64_t low;
   std::uint64_t top;
@@ -47,7 +48,7 @@ struct BinScale {
   unsigned factor;
 
   static constexpr BinScale between(std::uint64_t low, std::uint64_t high, unsigned bins) {
-    const unsigned shift = network::stage_count(((high - low) >> 20) + 1);
+    const unsigned shift = network::stage_count(((high - low) >> 17) + 1);
     const auto top = static_cast<unsigned>((high - low) >> shift);
     return {low, top, shift, (bins << fraction_bits) / (top + 1)};
   }
@@ -58,6 +59,11 @@ struct BinScale {
     const Lead steps = ((lead > start ? lead : start) - start) >> shift;
     const auto most = static_cast<unsigned>(top);
     return (steps < most ? static_cast<unsigned>(steps) : most) * factor >> fraction_bits;
+  }
+
+  /// Roughly the first lead of a bin.
+  [[nodiscard]] constexpr std::uint64_t start_of(unsigned bin) const {
+    return low + (at_most((bin << fraction_bits) / factor, top) << shift);
   }
 };
 
@@ -78,6 +84,9 @@ struct PartTile {
   unsigned length;
   unsigned first_bucket;
   unsigned buckets;
+  BinScale scale;  ///< Its bins are the buckets, unless its factor is 0: then the splitters decide.
+
+  [[nodiscard]] constexpr bool is_even() const { return scale.factor != 0; }
 };
 
 /// The caller's arrays, or their copy in the scratch.
@@ -100,6 +109,7 @@ struct Level {
   std::size_t bucket_length;
   unsigned most_buckets;
   unsigned samples_per_bucket;
+  unsigned row_length;  ///< For `lead_of`.
 
   PartTile* tiles;
   Part* buckets;
@@ -120,38 +130,6 @@ struct Level {
 /// `network::stage_count` in one instruction, for a count that is not zero.
 __device__ __forceinline__ unsigned bits_for(unsigned count) {
   return 31 - __clz(static_cast<int>(2 * count - 1));
-}
-
-/// Which of a tile's items is in this thread's slot. Neighbouring threads hold neighbours.
-__device__ __forceinline__ unsigned item_in(unsigned slot) {
-  return slot * partition_threads + threadIdx.x;
-}
-
-/// `item_in(slot) < count`, in a form that takes no register for each slot.
-__device__ __forceinline__ auto filled_by(unsigned count) {
-  return [room = static_cast<int>(count - fresh_thread_index())](unsigned slot) {
-    return room > static_cast<int>(slot * partition_threads);
-  };
-}
-
-/// Calls `visit(slot)` for this thread's slots that hold one of `count` items. A Group of slots
-/// that all threads fill has no branch within it, so its accesses are in flight together.
-template <unsigned Slots, unsigned Group = at_most(Slots, 4), unsigned First = 0, typename Visit>
-__device__ __forceinline__ HIPLADDER_INLINE_CALLS void for_each_slot(unsigned count, Visit visit) {
-  if (count >= (First + Group) * partition_threads) {
-    HIPLADDER_UNROLL
-    for (unsigned slot = First; slot < First + Group; ++slot) visit(slot);
-  } else {
-    const auto is_filled = filled_by(count);
-    HIPLADDER_UNROLL
-    for (unsigned slot = First; slot < First + Group; ++slot) {
-      if (is_filled(slot)) visit(slot);
-    }
-  }
-  if constexpr (First + Group < Slots) {
-    if (count > (First + Group) * partition_threads)
-      for_each_slot<Slots, Group, First + Group>(count, visit);
-  }
 }
 
 /// Loads `count` items as words. `column_of(slot)` says where each lies.

@@ -18,6 +18,7 @@ namespace hipladder::detail {
 struct Division {
   unsigned most_buckets = partition_threads;
   unsigned fill_percent = 60;
+  unsigned samples = 32;  ///< At least, for each bucket of the last level, if a tile holds them.
 };
 
 /// A key and its value, past which a tile would hold too few.
@@ -47,10 +48,15 @@ class Partition {
   explicit Partition(PitchedRows rows, Division division = {})
       : rows_(range_of(rows)),
         most_buckets_(division.most_buckets),
+        samples_(division.samples),
         last_length_(std::size_t{Tiling::size} * division.fill_percent / 100) {
-    // Past the first level, a parent may be a good deal longer than the mean.
+    // Past the first level, a parent may be a good deal longer than the mean. And a small job would
+    // wait for any one bucket that overflows, so it needs all its samples.
+    const std::size_t most_at_once =
+        keys() < small_job ? at_most(most_buckets_, Tiling::size / samples_) : most_buckets_;
     const auto buckets = static_cast<double>(divide_rounding_up(rows.length, last_length_));
-    for (fan_out_ = buckets; fan_out_ > most_buckets_ * (levels_ == 1 ? 1 : 0.75);) {
+    for (fan_out_ = buckets;
+         fan_out_ > (levels_ == 1 ? static_cast<double>(most_at_once) : 0.75 * most_buckets_);) {
       fan_out_ = std::ceil(std::pow(buckets, 1.0 / ++levels_));
     }
   }
@@ -61,7 +67,7 @@ class Partition {
     Arena arena;
     Memory copy{};
     take_copy(copy, keys(), arena);
-    for_each_level(arena, [](const auto&... /*level*/) {});
+    for_each_level(arena, 0, [](const auto&... /*level*/) {});
     return arena.bytes();
   }
 
@@ -82,10 +88,10 @@ class Partition {
       sync = Sync::after_own_launch;
     };
     const Part* buckets = nullptr;
-    const std::size_t count =
-        for_each_level(arena, [&](Level<Word> level, std::size_t parents, std::size_t tiles) {
+    const std::size_t count = for_each_level(
+        arena, indices, [&](Level<Word> level, std::size_t parents, std::size_t tiles) {
           run(choose_splitters<Tiling, Memory, Rule>, parents, Tiling::shared_bytes, from, rule,
-              level, static_cast<unsigned>(indices));
+              level);
           run(count_buckets<Tiling, Memory, Rule>, tiles, 0, from, rule, level);
           run(scatter<Tiling, Memory, Rule>, tiles, sizeof(Staging<Tiling>), from, to, rule, level);
           from.is_unnumbered = false;
@@ -98,11 +104,13 @@ class Partition {
   }
 
  private:
+  static constexpr std::size_t small_job = 1 << 23;
+
   [[nodiscard]] std::size_t keys() const { return rows_.count * rows_.longest; }
 
   /// Calls `visit(level, parents, tiles)` for each, and returns the number of the last buckets.
   template <typename Visit>
-  std::size_t for_each_level(Arena& arena, Visit visit) const {
+  std::size_t for_each_level(Arena& arena, std::size_t indices, Visit visit) const {
     std::size_t parents = rows_.count;
     const Part* parts = nullptr;
     for (unsigned left = levels_; left-- > 0;) {
@@ -114,7 +122,8 @@ class Partition {
                               parts,
                               length,
                               most_buckets_,
-                              left == 0 ? LAST_SAMPLES : 16U,
+                              left == 0 ? samples_ : 16U,
+                              static_cast<unsigned>(indices),
                               arena.take<PartTile>(tiles),
                               arena.take<Part>(buckets),
                               arena.take<Word>(buckets),
@@ -129,6 +138,7 @@ class Partition {
 
   RowRange rows_;
   unsigned most_buckets_;
+  unsigned samples_;
   std::size_t last_length_;
   unsigned levels_ = 1;
   double fan_out_ = 1;

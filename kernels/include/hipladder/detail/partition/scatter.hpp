@@ -10,7 +10,7 @@
 namespace hipladder::detail {
 
 /// A word finds its bucket by bisection. Its *path* has a bit for each step, the first one lowest,
-/// and so is the bucket's number backwards.
+/// and so is the bucket's number backwards. In an even parent, the path is the number itself.
 template <typename Word>
 struct Classifier {
   /// After d steps, the next splitter is at 2^d + path. So the first six meet no bank conflict.
@@ -23,6 +23,10 @@ __device__ __forceinline__ unsigned backwards(unsigned value, unsigned bits) {
   return (value & ~low_mask(bits)) | reverse_bits(value) >> 1 >> (31 - bits);
 }
 
+__device__ __forceinline__ unsigned path_of_bucket(unsigned bucket, const PartTile& tile) {
+  return tile.is_even() ? bucket : backwards(bucket, bits_for(tile.buckets));
+}
+
 /// Loads a tile, and finds each word's path. The counts are then zero.
 template <typename Tiling, typename Memory, typename Rule, typename Word>
 __device__ __forceinline__ void classify(const Side<Memory>& from, const Rule& rule,
@@ -33,7 +37,7 @@ __device__ __forceinline__ void classify(const Side<Memory>& from, const Rule& r
   const unsigned depth = bits_for(tile.buckets);
   const unsigned node = threadIdx.x;
   Word splitter = absent_item<Rule, Word>();
-  if (node > 0 && node >> depth == 0) {
+  if (!tile.is_even() && node > 0 && node >> depth == 0) {
     const unsigned rank = backwards(node, depth);  // The node's leading one leads to the middle.
     if (rank < tile.buckets) splitter = level.splitters[tile.first_bucket + rank - 1];
   }
@@ -43,6 +47,13 @@ __device__ __forceinline__ void classify(const Side<Memory>& from, const Rule& r
   shared.tree[node] = splitter;
   shared.counts[node] = 0;
   __syncthreads();
+
+  if (tile.is_even()) {
+    HIPLADDER_UNROLL
+    for (unsigned slot = 0; slot < Tiling::slots; ++slot)
+      paths[slot] = tile.scale.bin_of(lead_of(rule, words[slot].key, level.row_length));
+    return;
+  }
 
   // Counted in bytes, a step is a load, a comparison and an addition.
   HIPLADDER_UNROLL
@@ -75,7 +86,7 @@ __global__ HIPLADDER_BOUNDS(partition_threads, COUNT_BLOCKS) HIPLADDER_INLINE_CA
   for_each_slot<Tiling::slots, Tiling::slots>(
       tile.length, [&](unsigned slot) { atomicAdd(&shared.counts[paths[slot]], 1U); });
   __syncthreads();
-  const unsigned count = shared.counts[backwards(threadIdx.x, bits_for(tile.buckets))];
+  const unsigned count = shared.counts[path_of_bucket(threadIdx.x, tile)];
   if (count > 0) atomicAdd(&level.lengths[tile.first_bucket + threadIdx.x], count);
 }
 
@@ -99,7 +110,7 @@ __global__ HIPLADDER_BOUNDS(partition_threads, SCATTER_BLOCKS) HIPLADDER_INLINE_
   const PartTile tile = level.tiles[blockIdx.x];
   if (tile.length == 0) return;
   const unsigned own = tile.first_bucket + threadIdx.x;
-  const unsigned own_path = backwards(threadIdx.x, bits_for(tile.buckets));
+  const unsigned own_path = path_of_bucket(threadIdx.x, tile);
   const unsigned length = threadIdx.x < tile.buckets ? level.lengths[own] : 0;
 
   // The order within a bucket does not matter, so plain atomics can hand out the ranks.
@@ -125,17 +136,32 @@ __global__ HIPLADDER_BOUNDS(partition_threads, SCATTER_BLOCKS) HIPLADDER_INLINE_
 
   HIPLADDER_UNROLL
   for (unsigned& seat : seats) seat += starts[seat & 0xffff] << 16;
+  staging.shifts[own_path] = in_parent + filled - in_staging;
+  const auto store_all = [&](auto path_at) {
+    store_words<slots, slots>(
+        to.at(tile.start, tile.gap).memory, rule, tile.length,
+        [&](unsigned slot) { return staging.words[item_in(slot)]; },
+        [&](unsigned slot) { return staging.shifts[path_at(item_in(slot))] + item_in(slot); });
+  };
   for_each_slot<slots, slots>(tile.length, [&](unsigned slot) {
     copy_item(staging.words[seats[slot] >> 16], words[slot]);
-    staging.paths[seats[slot] >> 16] = static_cast<std::uint16_t>(seats[slot]);
   });
-  staging.shifts[own_path] = in_parent + filled - in_staging;
+  // With small words, shared memory is the bottleneck, so it pays to work the paths out again.
+  const bool keeps_paths = sizeof(words[0]) > 4 || !tile.is_even();
+  if (keeps_paths) {
+    for_each_slot<slots, slots>(tile.length, [&](unsigned slot) {
+      staging.paths[seats[slot] >> 16] = static_cast<std::uint16_t>(seats[slot]);
+    });
+  }
   __syncthreads();
 
-  store_words<slots, slots>(
-      to.at(tile.start, tile.gap).memory, rule, tile.length,
-      [&](unsigned slot) { return staging.words[item_in(slot)]; },
-      [&](unsigned slot) { return staging.shifts[staging.paths[item_in(slot)]] + item_in(slot); });
+  if (keeps_paths) {
+    store_all([&](unsigned place) { return staging.paths[place]; });
+  } else {
+    store_all([&](unsigned place) {
+      return tile.scale.bin_of(lead_of(rule, staging.words[place].key, level.row_length));
+    });
+  }
 }
 
 }  // namespace hipladder::detail

@@ -1,0 +1,112 @@
+// A small sort waits on its launches, and with scratch it needs only two. The first sorts runs into
+// the scratch. In the second, each key finds its place by counting the keys before it in every run.
+#pragma once
+
+#include <hipladder/detail/arena.hpp>
+#include <hipladder/detail/kernels.hpp>
+
+#include <cstddef>
+
+namespace hipladder::detail {
+
+template <typename Bits>
+using RunTiling = TilingOf<Item<Bits, NoValue>, sizeof(Bits), RUN_BITS, 3, Reach::one_tile>;
+
+/// The searches grow as the square of the length. Past so many, an H100 partitions more quickly.
+template <typename Bits>
+constexpr bool rank_merge_pays(PitchedRows rows) {
+  constexpr std::size_t most_searches = RANK_MOST;
+  const std::size_t runs = divide_rounding_up(rows.length, RunTiling<Bits>::size);
+  return rows.length > 4096 && rows.count * rows.length <= most_searches / runs;
+}
+
+/// Writes codes, in packed rows.
+template <typename Bits>
+__global__ __launch_bounds__(RunTiling<Bits>::threads) HIPLADDER_INLINE_CALLS
+    void sort_runs(Bits* keys, ByCode<Bits> rule, RowRange rows, unsigned runs, Bits* codes) {
+  using Tiling = RunTiling<Bits>;
+  using Memory = Columns<Bits, NoValue>;
+  wait_for_earlier_launch();
+  const Row row = rows[blockIdx.x / runs];
+  Tile<Tiling, ByCode<Bits>, RowSpan<Tiling>> tile{rule,
+                                                   span_of<Tiling>({row, blockIdx.x % runs, 1, 0}),
+                                                   shared_memory<typename Tiling::Item>(),
+                                                   threadIdx.x,
+                                                   {}};
+  load_tile<RunLayout<Tiling>, true>(tile, Memory{keys, nullptr});
+  tile.sort(Tiling::tile_bits);
+  tile.rule = {};
+  tile.span.start = row.number * row.length + tile.span.first_column;
+  store_tile<RunLayout<Tiling>>(tile, Memory{codes, nullptr});
+}
+
+/// Neighbouring threads take one key, and share its runs out. Among ties, the earlier run is first.
+inline constexpr unsigned threads_per_key = RANK_LANES;
+
+template <typename Bits>
+__global__ void place_by_rank(const Bits* codes, ByCode<Bits> rule, RowRange rows, Bits* keys) {
+  constexpr unsigned run_length = RunTiling<Bits>::size;
+  constexpr unsigned in_flight = 4;
+  wait_for_earlier_launch();
+  const auto length = static_cast<unsigned>(rows.longest);
+  const unsigned count = static_cast<unsigned>(rows.count) * length;
+  const unsigned wanted = (blockIdx.x * blockDim.x + threadIdx.x) / threads_per_key;
+  const unsigned own = wanted < count ? wanted : count - 1;
+  const unsigned column = own % length;
+  const Bits* const row = codes + (own - column);
+  const Bits code = row[column];
+
+  unsigned rank = 0;
+  for (unsigned first = threadIdx.x % threads_per_key * run_length; first < length;
+       first += in_flight * threads_per_key * run_length) {
+    unsigned places[in_flight];
+    unsigned ends[in_flight];
+    HIPLADDER_UNROLL
+    for (unsigned i = 0; i < in_flight; ++i) {
+      places[i] = first + i * threads_per_key * run_length;
+      ends[i] = places[i] + run_length < length ? places[i] + run_length : length;
+      rank -= places[i];
+    }
+    HIPLADDER_UNROLL
+    for (unsigned step = run_length; step > 0; step /= 2) {
+      HIPLADDER_UNROLL
+      for (unsigned i = 0; i < in_flight; ++i) {
+        const unsigned probe = places[i] + step - 1;
+        const Bits other = probe < ends[i] ? row[probe] : ByCode<Bits>::padding();
+        if (other < code || (other == code && probe < column && probe < ends[i])) places[i] += step;
+      }
+    }
+    HIPLADDER_UNROLL
+    for (const unsigned place : places) rank += place;
+  }
+  for (unsigned mask = 1; mask < threads_per_key; mask *= 2) rank += shuffle_xor(rank, mask);
+  if (wanted < count && threadIdx.x % threads_per_key == 0)
+    keys[own / length * rows.pitch + rank] = rule.codec.decode(code);
+}
+
+template <typename Bits>
+std::size_t rank_merge_bytes(PitchedRows rows) {
+  Arena arena;
+  arena.take<Bits>(rows.count * rows.length);
+  return arena.bytes();
+}
+
+template <typename Bits>
+hipError_t rank_merge(Bits* keys, ByCode<Bits> rule, PitchedRows rows, void* scratch,
+                      hipStream_t stream) {
+  using Tiling = RunTiling<Bits>;
+  constexpr unsigned threads = 256;
+  const std::size_t count = rows.count * rows.length;
+  const auto runs = static_cast<unsigned>(divide_rounding_up(rows.length, Tiling::size));
+  Bits* const codes = Arena(scratch).take<Bits>(count);
+  const hipError_t status = launch(
+      sort_runs<Bits>, {rows.count * runs, Tiling::threads, Tiling::shared_bytes, Sync::none},
+      stream, keys, rule, range_of(rows), runs, codes);
+  if (status != hipSuccess) return status;
+  return launch(
+      place_by_rank<Bits>,
+      {divide_rounding_up(count * threads_per_key, threads), threads, 0, Sync::after_own_launch},
+      stream, static_cast<const Bits*>(codes), rule, range_of(rows), keys);
+}
+
+}  // namespace hipladder::detail

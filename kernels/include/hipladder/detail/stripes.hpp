@@ -1,0 +1,41 @@
+// The kernels that count and move keys hold them in stripes: neighbouring threads hold neighbours.
+#pragma once
+
+#include <hipladder/detail/bits.hpp>
+#include <hipladder/platform.hpp>
+
+namespace hipladder::detail {
+
+/// The threads of such a kernel's block.
+inline constexpr unsigned stripe = 512;
+
+/// Which of a block's items is in this thread's slot.
+__device__ __forceinline__ unsigned item_in(unsigned slot) { return slot * stripe + threadIdx.x; }
+
+/// `item_in(slot) < count`, in a form that takes no register for each slot.
+__device__ __forceinline__ auto filled_by(unsigned count) {
+  return [room = static_cast<int>(count - fresh_thread_index())](unsigned slot) {
+    return room > static_cast<int>(slot * stripe);
+  };
+}
+
+/// Calls `visit(slot)` for this thread's slots that hold one of `count` items. A Group of slots
+/// that all threads fill has no branch within it, so its accesses are in flight together.
+template <unsigned Slots, unsigned Group = at_most(Slots, 4), unsigned First = 0, typename Visit>
+__device__ __forceinline__ HIPLADDER_INLINE_CALLS void for_each_slot(unsigned count, Visit visit) {
+  if (count >= (First + Group) * stripe) {
+    HIPLADDER_UNROLL
+    for (unsigned slot = First; slot < First + Group; ++slot) visit(slot);
+  } else {
+    const auto is_filled = filled_by(count);
+    HIPLADDER_UNROLL
+    for (unsigned slot = First; slot < First + Group; ++slot) {
+      if (is_filled(slot)) visit(slot);
+    }
+  }
+  if constexpr (First + Group < Slots) {
+    if (count > (First + Group) * stripe) for_each_slot<Slots, Group, First + Group>(count, visit);
+  }
+}
+
+}  // namespace hipladder::detail
