@@ -43,7 +43,7 @@ TEST_P(LaunchCount, OfSortAndArgsort) {
 TEST_P(LaunchCount, OfSortAndArgsortWithScratch) {
   for (const Operation operation : {Operation::sort, Operation::argsort}) {
     const Subject subject = subject_of(operation, Takes::rows, "f32");
-    for (const std::size_t length : {std::size_t{1000}, length_that_needs_scratch(subject)}) {
+    for (const std::size_t length : {1000, 20000, 300000}) {
       Trial trial = Trials(0).of_rows({subject}, {1, length});
       trial.has_scratch = true;
       SCOPED_TRACE(trial.describe());

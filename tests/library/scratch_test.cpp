@@ -151,12 +151,30 @@ TEST_F(WithScratch, SegmentsAskForNoneHoweverLong) {
   }
 }
 
+TEST_F(WithScratch, SmallJobsMergeTheirRunsByRank) {
+  for (const Family& family : families_that_partition()) {
+    if (family[0].operation != Operation::sort) continue;
+    for (const auto& named : verify::distribution_names) {
+      Trial trial = trials.of_rows(family, {1 + trials.below(2), 8193 + trials.below(2) * 2047});
+      trial.pitch = trial.rows.length + trials.below(3);
+      trial.distribution = named.second;
+      trial.has_scratch = true;
+      ASSERT_GT(Experiment(trial).arguments().scratch_bytes, 0U) << trial.describe();
+      ASSERT_TRUE(passes(trial));
+    }
+    Trial longest = trials.of_rows(family, {1, 1 << 16});
+    longest.has_scratch = true;
+    ASSERT_TRUE(passes(longest));
+  }
+}
+
 TEST_F(WithScratch, LargeArraysArePartitioned) {
   for (const Operation operation : {Operation::sort, Operation::sort_pairs, Operation::argsort}) {
     const Subject subject = subject_of(operation, Takes::rows, "f32");
-    Trial trial = trials.of_rows({subject}, {1, length_that_needs_scratch(subject)});
+    Trial trial = trials.of_rows({subject}, {1, 300000});
     trial.distribution = Distribution::bits;
     trial.has_scratch = true;
+    ASSERT_GT(Experiment(trial).arguments().scratch_bytes, 0U) << trial.describe();
     ASSERT_TRUE(passes(trial));
   }
 }

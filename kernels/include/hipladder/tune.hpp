@@ -26,7 +26,7 @@
 #define RUN_BITS 11
 #endif
 #ifndef RANK_MOST
-#define RANK_MOST (1<<21)
+#define RANK_MOST 65536
 #endif
 #ifndef RANK_LANES
 #define RANK_LANES 2

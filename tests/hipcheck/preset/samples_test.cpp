@@ -26,11 +26,12 @@ class CheckedSample : public testing::TestWithParam<int> {
 INSTANTIATE_TEST_SUITE_P(Device, CheckedSample, testing::Values(0, 1));
 
 TEST_P(CheckedSample, BitonicSort) {
-  expect_clean("bitonic_sort",
-               {"-n 0", "-n 1", "-n 2", "-n 65 --workgroup 1", "-n 333 --workgroup 16 --type i64",
-                "-n 1025 --type f32 --distribution extremes -s dec", "-n 1000 --width 7 --trace",
-                "-n 4097 --workgroup 1024 --type f64", "-n 9001 --workgroup 64",
-                "-n 300001 --variant tuned", "-n 150001 --variant tuned --type u64"});
+  expect_clean(
+      "bitonic_sort",
+      {"-n 0", "-n 1", "-n 2", "-n 65 --workgroup 1", "-n 333 --workgroup 16 --type i64",
+       "-n 1025 --type f32 --distribution extremes -s dec", "-n 1000 --width 7 --trace",
+       "-n 4097 --workgroup 1024 --type f64", "-n 9001 --workgroup 64", "-n 300001 --variant tuned",
+       "-n 70001 --variant partitioned", "-n 150001 --variant tuned --type u64"});
 }
 
 TEST_P(CheckedSample, CustomSort) {

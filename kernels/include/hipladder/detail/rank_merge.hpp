@@ -12,12 +12,10 @@ namespace hipladder::detail {
 template <typename Bits>
 using RunTiling = TilingOf<Item<Bits, NoValue>, sizeof(Bits), RUN_BITS, 3, Reach::one_tile>;
 
-/// The searches grow as the square of the length. Past so many, an H100 partitions more quickly.
-template <typename Bits>
+/// The searches grow as the square of the length, and one block sorts a short row sooner. The
+/// limits are an H100's.
 constexpr bool rank_merge_pays(PitchedRows rows) {
-  constexpr std::size_t most_searches = RANK_MOST;
-  const std::size_t runs = divide_rounding_up(rows.length, RunTiling<Bits>::size);
-  return rows.length > 4096 && rows.count * rows.length <= most_searches / runs;
+  return rows.length > 8192 && rows.count * rows.length <= RANK_MOST;
 }
 
 /// Writes codes, in packed rows.

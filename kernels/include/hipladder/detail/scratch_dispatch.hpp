@@ -41,10 +41,10 @@ constexpr bool partition_pays(PitchedRows rows, std::size_t word_bytes, bool is_
          rows.count * bytes > few_launches;
 }
 
-template <typename Key, typename Value>
+template <typename Value>
 constexpr bool merges_by_rank(PitchedRows rows) {
   return std::is_same_v<Value, NoValue> && is_usable(rows) && has_keys(rows) &&
-         rank_merge_pays<BitsOf<Key>>(rows);
+         rank_merge_pays(rows);
 }
 
 template <typename Key, typename Value>
@@ -61,7 +61,7 @@ std::size_t partitioned_argsort_bytes(PitchedRows rows, Division division = {}) 
 template <typename Key, typename Value, typename Lists>
 std::size_t sort_bytes([[maybe_unused]] Lists lists) {
   if constexpr (can_partition<Key, Value> && std::is_same_v<Lists, PitchedRows>) {
-    if (merges_by_rank<Key, Value>(lists)) return rank_merge_bytes<BitsOf<Key>>(lists);
+    if (merges_by_rank<Value>(lists)) return rank_merge_bytes<BitsOf<Key>>(lists);
     if (partition_pays(lists, sizeof(Item<Key, Value>), std::is_same_v<Value, NoValue>)) {
       return partitioned_sort_bytes<Key, Value>(lists);
     }
@@ -96,7 +96,7 @@ template <typename Key, typename Value, typename Order>
 hipError_t sort_in_scratch(Key* keys, Value* values, PitchedRows rows, void* scratch, Order order,
                            hipStream_t stream) {
   if constexpr (std::is_same_v<Value, NoValue>) {
-    if (merges_by_rank<Key, Value>(rows)) {
+    if (merges_by_rank<Value>(rows)) {
       return rank_merge(reinterpret_cast<BitsOf<Key>*>(keys), OrderTraits<Key, Order>::rule(order),
                         rows, scratch, stream);
     }
@@ -106,7 +106,7 @@ hipError_t sort_in_scratch(Key* keys, Value* values, PitchedRows rows, void* scr
 
 template <typename Key>
 std::size_t count_launches_in_scratch(PitchedRows rows) {
-  return merges_by_rank<Key, NoValue>(rows) ? 2 : SortPartition<Key, NoValue>(rows).launches();
+  return merges_by_rank<NoValue>(rows) ? 2 : SortPartition<Key, NoValue>(rows).launches();
 }
 
 template <typename Key, typename Order>
