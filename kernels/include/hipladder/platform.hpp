@@ -139,7 +139,7 @@ __device__ inline bool small_less(std::uint64_t a, std::uint64_t b) {
 /// layouts ahead of the loop, and hold them in dozens of registers.
 __device__ inline unsigned fresh_thread_index() {
   unsigned thread = threadIdx.x;
-#if defined(__CUDA_ARCH__) && !defined(NOFRESH)
+#if defined(__CUDA_ARCH__)
   asm volatile("mov.u32 %0, %%tid.x;" : "=r"(thread));
   __builtin_assume(thread < 1024);
 #elif defined(HIPLADDER_AMD_GPU) && defined(__HIP_DEVICE_COMPILE__)

@@ -1,7 +1,7 @@
 // A grid shares the tiles of one launch among its blocks:
 //
 //   blocks()             on the host, how many to launch
-//   for_each_tile(work)  on the device, calls `work(assignment)` for each of this block's tiles
+//   for_each_tile(work)  on the device, calls `work(assignment, thread)` for each of its tiles
 #pragma once
 
 #include <hipladder/detail/lists.hpp>
@@ -57,7 +57,8 @@ struct RowGrid {
     work(Assignment{{row, row * rows.pitch, rows.length},
                     block - group * tiles,
                     static_cast<unsigned>(at_most(rows.count - row, rows_per_tile)),
-                    static_cast<unsigned>(rows.pitch)});
+                    static_cast<unsigned>(rows.pitch)},
+         threadIdx.x);
   }
 };
 
@@ -123,7 +124,8 @@ struct LongSegmentGrid {
           return segments.holds(own.row) &&
                  own.tile < Plan<Tiling>::tiles_in_row(launch, own.row.length);
         },
-        [&](std::size_t probe) HIPLADDER_INLINE_CALLS { work(assignment(probe)); });
+        [&](std::size_t probe)
+            HIPLADDER_INLINE_CALLS { work(assignment(probe), fresh_thread_index()); });
   }
 };
 

@@ -13,9 +13,8 @@ namespace hipladder::detail {
 template <typename Tiling, typename Memory, typename Rule, typename Span>
 __device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_span(const Memory& memory,
                                                                  const Rule& rule, const Span& span,
-                                                                 unsigned stages) {
-  Tile<Tiling, Rule, Span> tile{
-      rule, span, shared_memory<typename Tiling::Item>(), fresh_thread_index(), {}};
+                                                                 unsigned stages, unsigned thread) {
+  Tile<Tiling, Rule, Span> tile{rule, span, shared_memory<typename Tiling::Item>(), thread, {}};
   load_tile<MemoryLayout<Tiling>, true>(tile, memory);
   tile.template move<MemoryLayout<Tiling>, RunLayout<Tiling>>();
   tile.sort(stages);
@@ -40,23 +39,24 @@ __device__ __forceinline__ RowSpan<Tiling> span_of(Assignment own) {
 /// Sorts several whole rows that share a tile, or one tile of a longer row.
 template <typename Tiling, typename Memory, typename Rule>
 __device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_tile(const Memory& memory,
-                                                                 const Rule& rule, Assignment own) {
+                                                                 const Rule& rule, Assignment own,
+                                                                 unsigned thread) {
   const RowSpan<Tiling> span = span_of<Tiling>(own);
-  sort_span<Tiling>(memory, rule, span, network::stage_count(span.length));
+  sort_span<Tiling>(memory, rule, span, network::stage_count(span.length), thread);
 }
 
 /// Runs a MergeSchedule on a tile that is gathered from the bits which it compares.
 template <typename Tiling, typename Merge, typename Memory, typename Rule>
 __device__ __forceinline__ HIPLADDER_INLINE_CALLS void merge_tile(const Memory& memory,
                                                                   const Rule& rule, Assignment own,
-                                                                  unsigned far_bit) {
+                                                                  unsigned far_bit,
+                                                                  unsigned thread) {
   using Scheduled = MergeSchedule<Tiling, Merge::tail, Merge::near, Merge::flips>;
   using Span = GatherSpan<Tiling, Merge::near, Merge::flips>;
   using First = LayoutOfStep<Tiling, Scheduled, 0>;
 
   const Span span(own.row, own.tile, Merge::near == Tiling::tile_bits ? Merge::near : far_bit);
-  Tile<Tiling, Rule, Span> tile{
-      rule, span, shared_memory<typename Tiling::Item>(), fresh_thread_index(), {}};
+  Tile<Tiling, Rule, Span> tile{rule, span, shared_memory<typename Tiling::Item>(), thread, {}};
   load_tile<First, false>(tile, memory);
   tile.template run<Scheduled, First>();
   store_tile<LastLayout<Tiling, Scheduled>>(tile, memory);
@@ -65,15 +65,17 @@ __device__ __forceinline__ HIPLADDER_INLINE_CALLS void merge_tile(const Memory& 
 template <typename Tiling, typename Memory, typename Rule, typename Grid>
 __global__ __launch_bounds__(Tiling::threads) void sort_tiles(Memory memory, Rule rule, Grid grid) {
   wait_for_earlier_launch();
-  grid.for_each_tile([&](Assignment own) { sort_tile<Tiling>(memory, rule, own); });
+  grid.for_each_tile(
+      [&](Assignment own, unsigned thread) { sort_tile<Tiling>(memory, rule, own, thread); });
 }
 
 template <typename Tiling, typename Merge, typename Memory, typename Rule, typename Grid>
 __global__ __launch_bounds__(Tiling::threads) void merge_tiles(Memory memory, Rule rule, Grid grid,
                                                                unsigned far_bit) {
   wait_for_earlier_launch();
-  grid.for_each_tile(
-      [&](Assignment own) { merge_tile<Tiling, Merge>(memory, rule, own, fresh_scalar(far_bit)); });
+  grid.for_each_tile([&](Assignment own, unsigned thread) {
+    merge_tile<Tiling, Merge>(memory, rule, own, fresh_scalar(far_bit), thread);
+  });
 }
 
 /// A block for each row of two tiles. Each takes its turn at the shared memory, while the other
@@ -126,12 +128,13 @@ __global__ __launch_bounds__(Tiling::threads) void sort_and_merge_tiles(Memory m
   const Assignment own{rows[row], blockIdx.x & low_mask(row_bits), 1, 0};
 
   TileLaunch step = Plan<Tiling>::first();
-  if (own.tile < Plan<Tiling>::tiles_in_row(step, length)) sort_tile<Tiling>(memory, rule, own);
+  if (own.tile < Plan<Tiling>::tiles_in_row(step, length))
+    sort_tile<Tiling>(memory, rule, own, threadIdx.x);
   while ((step = Plan<Tiling>::after(step, stages)).work != TileWork::done) {
     grid_barrier();
     if (own.tile >= Plan<Tiling>::tiles_in_row(step, length)) continue;
     with_merge<Tiling>(step, [&](auto merge) {
-      merge_tile<Tiling, decltype(merge)>(memory, rule, own, step.far_bit);
+      merge_tile<Tiling, decltype(merge)>(memory, rule, own, step.far_bit, threadIdx.x);
     });
   }
 }

@@ -89,7 +89,7 @@ __global__ HIPLADDER_BOUNDS(Tiling::threads, SHORT_BLOCKS) HIPLADDER_INLINE_CALL
   for (unsigned next = 0; next < count && sorted[next].length() > 0;) {
     const unsigned stages = network::stage_count(sorted[next].length());
     const SegmentSpan span{sorted + next, count - next, stages, first};
-    sort_span<Unchunked<Tiling>>(memory, rule, span, stages);
+    sort_span<Unchunked<Tiling>>(memory, rule, span, stages, fresh_thread_index());
     next += Tiling::size >> stages;
   }
 }
