@@ -10,7 +10,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <hipladder/tune.hpp>
 #include <type_traits>
 
 #if defined(__HIP__) && !defined(__HIP_CPU_RT__)  // HIP-CPU defines both.

@@ -81,7 +81,7 @@ __global__ __launch_bounds__(Tiling::threads) void merge_tiles(Memory memory, Ru
 /// A block for each row of two tiles. Each takes its turn at the shared memory, while the other
 /// waits in registers.
 template <typename Tiling, typename Memory, typename Rule>
-__global__ HIPLADDER_BOUNDS(Tiling::threads, TWIN_BLOCKS) HIPLADDER_INLINE_CALLS
+__global__ HIPLADDER_BOUNDS(Tiling::threads, 2) HIPLADDER_INLINE_CALLS
     void sort_two_tiles(Memory memory, Rule rule, RowRange rows) {
   using Close = MergeSchedule<Tiling, Tiling::tile_bits, Tiling::tile_bits, false>;
   Tile<Tiling, Rule, RowSpan<Tiling>> tile{rule, {}, shared_memory<typename Tiling::Item>(), 0, {}};

@@ -10,12 +10,12 @@
 namespace hipladder::detail {
 
 template <typename Bits>
-using RunTiling = TilingOf<Item<Bits, NoValue>, sizeof(Bits), RUN_BITS, 3, Reach::one_tile>;
+using RunTiling = TilingOf<Item<Bits, NoValue>, sizeof(Bits), 11, 3, Reach::one_tile>;
 
 /// The searches grow as the square of the length, and one block sorts a short row sooner. The
 /// limits are an H100's.
 constexpr bool rank_merge_pays(PitchedRows rows) {
-  return rows.length > 8192 && rows.count * rows.length <= RANK_MOST;
+  return rows.length > 8192 && rows.count * rows.length <= 65536;
 }
 
 /// Writes codes, in packed rows.
@@ -39,7 +39,7 @@ __global__ __launch_bounds__(RunTiling<Bits>::threads) HIPLADDER_INLINE_CALLS
 }
 
 /// Neighbouring threads take one key, and share its runs out. Among ties, the earlier run is first.
-inline constexpr unsigned threads_per_key = RANK_LANES;
+inline constexpr unsigned threads_per_key = 2;
 
 template <typename Bits>
 __global__ void place_by_rank(const Bits* codes, ByCode<Bits> rule, RowRange rows, Bits* keys) {

@@ -59,7 +59,7 @@ using BatchTiling = TilingOf<Item<std::uint64_t, NoValue>, sizeof(std::uint64_t)
                              Tiling::tile_bits - Tiling::slot_bits + 2, 2>;
 
 template <typename Tiling, typename Memory, typename Rule, typename Range>
-__global__ HIPLADDER_BOUNDS(Tiling::threads, SHORT_BLOCKS) HIPLADDER_INLINE_CALLS
+__global__ HIPLADDER_BOUNDS(Tiling::threads, 2) HIPLADDER_INLINE_CALLS
     void sort_short_segments(Memory memory, Rule rule, Range segments, unsigned batch) {
   using Batch = BatchTiling<Tiling>;
   static_assert(Batch::size <= 1U << PackedSegment::number_bits);

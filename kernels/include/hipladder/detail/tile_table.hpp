@@ -44,7 +44,7 @@ struct Tiles {
   using Large = Tiling<15 - item_bits, (item_bits < 6 ? 7 - item_bits : 1), Reach::many_launches>;
 
   /// For rows that just miss the Large tile, which would take three launches.
-  using Huge = std::conditional_t<uses_hopper && !TWIN,
+  using Huge = std::conditional_t<uses_hopper,
                                   Tiling<Large::tile_bits + 1, Large::slot_bits, Reach::one_tile>,
                                   Tiling<Large::tile_bits, Large::slot_bits, Reach::two_tiles>>;
 

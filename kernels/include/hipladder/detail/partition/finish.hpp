@@ -15,7 +15,7 @@ namespace hipladder::detail {
 
 template <typename Tiling>
 struct Binning {
-  static constexpr unsigned bins_per_thread = Tiling::slots >> BIN_SHIFT;
+  static constexpr unsigned bins_per_thread = bins_in<Tiling> / partition_threads;
   using OwnBins = Chunk<unsigned, bins_per_thread>;
 
   OwnBins bins[partition_threads];
@@ -159,7 +159,7 @@ __device__ __forceinline__ void sort_halves(const Side<Memory>& from, const Side
 /// A bucket that overflows its tile is rare. It goes through a network whose keys are halves of a
 /// tile, and whose comparator sorts two of them as one. A thread loads only what it stored itself.
 template <typename Tiling, typename Memory, typename Rule>
-__global__ HIPLADDER_BOUNDS(partition_threads, FINISH_BLOCKS) HIPLADDER_INLINE_CALLS
+__global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
     void finish_buckets(Side<Memory> from, Side<Memory> to, Rule rule, const Part* buckets,
                         unsigned row_length) {
   constexpr unsigned half_size = Tiling::size / 2;

@@ -67,6 +67,10 @@ struct BinScale {
   }
 };
 
+/// For a bucket of the last level. More bins cost more to sum than they save in sorting.
+template <typename Tiling>
+inline constexpr unsigned bins_in = Tiling::size / 2;
+
 /// A row, or a bucket of one.
 struct Part {
   std::size_t start;  ///< In the scratch, where rows are packed.

@@ -72,7 +72,7 @@ __device__ __forceinline__ void classify(const Side<Memory>& from, const Rule& r
 }
 
 template <typename Tiling, typename Memory, typename Rule>
-__global__ HIPLADDER_BOUNDS(partition_threads, COUNT_BLOCKS) HIPLADDER_INLINE_CALLS
+__global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
     void count_buckets(Side<Memory> from, Rule rule, Level<typename Tiling::Item> level) {
   __shared__ Classifier<typename Tiling::Item> shared;
   wait_for_earlier_launch();
@@ -100,7 +100,7 @@ struct Staging {
 };
 
 template <typename Tiling, typename Memory, typename Rule>
-__global__ HIPLADDER_BOUNDS(partition_threads, SCATTER_BLOCKS) HIPLADDER_INLINE_CALLS
+__global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
     void scatter(Side<Memory> from, Side<Memory> to, Rule rule,
                  Level<typename Tiling::Item> level) {
   constexpr unsigned slots = Tiling::slots;

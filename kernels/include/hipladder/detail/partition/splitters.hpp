@@ -71,7 +71,7 @@ struct Sample {
     const Lead margin = (high - low) / 4;
     if (bucket == 0) low -= at_most(margin, low);
     if (bucket + 1 == buckets) high += at_most(margin, ~high);
-    return BinScale::between(low, high, Tiling::size >> BIN_SHIFT);
+    return BinScale::between(low, high, bins_in<Tiling>);
   }
 
   [[nodiscard]] __device__ BinScale bins_between_cuts(unsigned bucket) const {
