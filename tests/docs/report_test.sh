@@ -95,7 +95,7 @@ expect_refusal "rows/32: key 7 is out of order" race bin first.json --part libra
 expect_in log "exit status 3"
 bench/report.py race bin second.json --part portable
 bench/report.py summary first.json second.json >log
-expect_in log "| 2^10 | 5.0 | 10.0 | 2.00x | 1.50x |"
+expect_in log "| 2^10 | 5.0 | - | 10.0 | 2.00x | 1.50x |"
 expect_in log "| 2^12 | 5.0 | 3.00x | - | - | - | - | 110% |"
 expect_in log "FAILED: library: rows/32"
 sed -i 's/Big GPU/Small GPU/' second.json

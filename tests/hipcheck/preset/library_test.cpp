@@ -5,6 +5,7 @@
 #include <hipladder/wave.hpp>
 
 #include <algorithm>
+#include <climits>
 #include <numeric>
 #include <random>
 #include <vector>
@@ -23,11 +24,13 @@ class CheckedLibrary : public OnEachDevice {
  protected:
   /// `sort` gets keys and their segments, and must sort those of at most `longest` keys.
   template <typename Sort>
-  static void expect_sorted(const Lengths& lengths, std::size_t longest, Sort sort) {
+  static void expect_sorted(const Lengths& lengths, std::size_t longest, Sort sort,
+                            bool are_even = true) {
     std::vector<unsigned> offsets(lengths.size() + 1);
     std::partial_sum(lengths.begin(), lengths.end(), offsets.begin() + 1);
     std::vector<int> expected(offsets.back());
     std::iota(expected.begin(), expected.end(), 0);
+    for (int& key : expected) key = are_even ? key : INT_MAX / (key + 1);
     std::shuffle(expected.begin(), expected.end(), std::mt19937(device()));
 
     const Stream stream;
@@ -90,16 +93,18 @@ TEST_P(CheckedLibrary, RowOfTwoTiles) {
   });
 }
 
-/// Two levels; and then buckets that overflow, whose later passes meet keys in clumps.
+/// Two levels, and then buckets that overflow. Each for keys that are spread evenly, and not.
 TEST_P(CheckedLibrary, Partition) {
   for (const detail::Division division : {detail::Division{4, 50}, detail::Division{512, 400}}) {
     constexpr PitchedRows rows{1, 30000, 30000};
     const DeviceBuffer<char> scratch(
         detail::partitioned_sort_bytes<int, detail::NoValue>(rows, division));
-    expect_sorted({rows.length}, SIZE_MAX, [&](int* keys, const unsigned* /*offsets*/) {
+    const auto partition = [&](int* keys, const unsigned* /*offsets*/) {
       return detail::partitioned_sort(keys, static_cast<detail::NoValue*>(nullptr), rows,
                                       scratch.data(), Ascending{}, nullptr, division);
-    });
+    };
+    for (const bool are_even : {false, true})
+      expect_sorted({rows.length}, SIZE_MAX, partition, are_even);
   }
 }
 
