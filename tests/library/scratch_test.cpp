@@ -101,8 +101,7 @@ class WithScratch : public WithDevice {
   static Families sorts() {
     Families all;
     for (const Family& family : all_families()) {
-      if (family[0].operation != Operation::top_k && family[0].scratch_bytes != nullptr)
-        all.push_back(family);
+      if (family[0].operation != Operation::top_k) all.push_back(family);
     }
     return all;
   }
@@ -165,6 +164,21 @@ TEST_F(WithScratch, SmallJobsMergeTheirRunsByRank) {
     Trial longest = trials.of_rows(family, {1, 1 << 16});
     longest.has_scratch = true;
     ASSERT_TRUE(passes(longest));
+  }
+}
+
+TEST_F(WithScratch, ArgsortsOfNarrowKeysInOneBlock) {
+  for (const Family& family : families_of(Operation::argsort, Takes::rows)) {
+    if (family[0].key.element.size > 2) continue;
+    for (const Rows rows :
+         {Rows{3, 1025}, Rows{2, 8192}, Rows{2, 8193}, Rows{1, 16384}, Rows{1400, 100}}) {
+      for (const Distribution distribution : {Distribution::bits, Distribution::extremes}) {
+        Trial trial = trials.of_rows(family, rows);
+        trial.distribution = distribution;
+        trial.has_scratch = true;
+        ASSERT_TRUE(passes(trial));
+      }
+    }
   }
 }
 

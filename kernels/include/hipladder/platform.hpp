@@ -39,8 +39,8 @@ struct __hip_bfloat16;  // ROCm's second bfloat16, whose header older releases l
 #define HIPLADDER_UNROLL _Pragma("unroll")
 #define HIPLADDER_NO_UNROLL _Pragma("unroll 1")
 #else
-#define HIPLADDER_UNROLL
-#define HIPLADDER_NO_UNROLL
+#define HIPLADDER_UNROLL HIPLADDER_NO_UNROLL
+#define HIPLADDER_NO_UNROLL _Pragma("GCC unroll 1")
 #endif
 
 // Unless forced, clang stops inlining into an AMD kernel of over 1100 basic blocks.

@@ -101,6 +101,12 @@ hipError_t argsort(Key* keys, Index* indices, Shape shape, [[maybe_unused]] Scra
                                        stream)
                  : hipErrorInvalidValue;
     }
+    if constexpr (NarrowArgsort<Key>::is_possible) {
+      if (NarrowArgsort<Key>::pays(rows) && is_usable(keys, indices)) {
+        return NarrowArgsort<Key>::sort(keys, Integers::at(indices), rows,
+                                        OrderTraits<Key, Order>::stable_rule(order), stream);
+      }
+    }
   }
   return argsort(keys, indices, shape, order, stream);
 }
@@ -160,6 +166,7 @@ std::size_t argsort_launch_count(Shape shape, Scratch /*scratch*/, Order order =
   if constexpr (OrderTraits<Key, Order>::has_codes) {
     if (argsort_scratch_bytes<Key>(shape) > 0)
       return ArgsortPartition<Key>(lists_of(shape)).launches();
+    if (NarrowArgsort<Key>::pays(lists_of(shape))) return 1;
   }
   return argsort_launch_count<Key>(shape, order);
 }

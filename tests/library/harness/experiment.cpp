@@ -49,7 +49,7 @@ Call shape_of(const Trial& trial, const void* offsets) {
 Bytes scratch_of(const Trial& trial, const void* offsets) {
   const bool is_given =
       trial.has_scratch || trial.division || trial.subject.operation == Operation::top_k;
-  if (!is_given || trial.subject.scratch_bytes == nullptr) return {};
+  if (!is_given) return {};
   return random_bytes(trial.subject.scratch_bytes(shape_of(trial, offsets)),
                       trial.seed + (trial.skews_keys ? 3 : 4));
 }

@@ -186,9 +186,7 @@ struct SortAdapter {
 
 template <typename Key, Takes Shape, typename Order>
 struct ArgsortAdapter {
-  static constexpr bool takes_scratch = sizeof(Key) > 1;  // Spares a set of kernels.
-  static constexpr bool partitions =
-      takes_scratch && can_partition<Key, std::uint32_t, Shape, Order>;
+  static constexpr bool partitions = can_partition<Key, std::uint32_t, Shape, Order>;
 
   static hipError_t run(const Call& call) {
     Key* const keys = static_cast<Key*>(call.keys);
@@ -196,7 +194,7 @@ struct ArgsortAdapter {
       if constexpr (partitions) {
         if (call.division) return partition(call, detail::Integers::at(indices));
       }
-      return with_arguments<Shape, Order, takes_scratch>(call, [&](auto... arguments) {
+      return with_arguments<Shape, Order, true>(call, [&](auto... arguments) {
         return argsort(keys, indices, arguments..., call.stream);
       });
     });
@@ -219,14 +217,8 @@ struct ArgsortAdapter {
   }
 
   static Subject subject() {
-    return {Operation::argsort,
-            Shape,
-            directions_of<Order>,
-            key_type<Key>(),
-            Element{},
-            run,
-            takes_scratch ? scratch_bytes : nullptr,
-            partitions};
+    return {Operation::argsort, Shape, directions_of<Order>, key_type<Key>(),
+            Element{},          run,   scratch_bytes,        partitions};
   }
 };
 

@@ -76,7 +76,6 @@ std::size_t count_argsort_launches(PitchedRows rows) {
   using Rule = typename OrderTraits<Key, Order>::StableRule;
 
   if (!has_keys(rows)) return 0;
-  if (narrows<Rule>(rows)) return 1;
   if constexpr (!is_bulky<IndexedFor<Rule>, Rule>) {
     if (rows.length <= Rule::longest_row) {
       return with_tiling<IndexedFor<Rule>, Rule>(

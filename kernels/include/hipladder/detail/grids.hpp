@@ -1,7 +1,10 @@
 // A grid shares the tiles of one launch among its blocks:
 //
 //   blocks()             on the host, how many to launch
-//   for_each_tile(work)  on the device, calls `work(assignment, thread)` for each of its tiles
+//   own_tile()           on the device, if `has_block_for_each_tile`
+//   for_each_tile(work)  or else this, which calls `work(assignment)` for each of the block's tiles
+//
+// The second could serve for both, but clang optimises a kernel anew for each call around its body.
 #pragma once
 
 #include <hipladder/detail/lists.hpp>
@@ -25,9 +28,10 @@ constexpr unsigned share_bits(std::size_t length) {
   return network::stage_count(length > Tiling::chunk ? length : Tiling::chunk);
 }
 
-/// A block for each tile.
 template <typename Tiling>
 struct RowGrid {
+  static constexpr bool has_block_for_each_tile = true;
+
   /// Rows that lie further apart get a tile each, so that offsets within a tile have 32 bits.
   static constexpr std::size_t widest_shared_pitch = UINT32_MAX / Tiling::size;
 
@@ -48,17 +52,15 @@ struct RowGrid {
     return divide_rounding_up(rows.count, rows_per_tile) * tiles_per_row;
   }
 
-  template <typename Work>
-  __device__ __forceinline__ HIPLADDER_INLINE_CALLS void for_each_tile(Work work) const {
+  [[nodiscard]] __device__ __forceinline__ Assignment own_tile() const {
     const unsigned block = backwards ? gridDim.x - 1 - blockIdx.x : +blockIdx.x;
     const auto tiles = static_cast<unsigned>(tiles_per_row);
     const unsigned group = tiles == 1 ? block : rows.count == 1 ? 0 : block / tiles;
     const std::size_t row = std::size_t{group} * rows_per_tile;
-    work(Assignment{{row, row * rows.pitch, rows.length},
-                    block - group * tiles,
-                    static_cast<unsigned>(at_most(rows.count - row, rows_per_tile)),
-                    static_cast<unsigned>(rows.pitch)},
-         threadIdx.x);
+    return {{row, row * rows.pitch, rows.length},
+            block - group * tiles,
+            static_cast<unsigned>(at_most(rows.count - row, rows_per_tile)),
+            static_cast<unsigned>(rows.pitch)};
   }
 };
 
@@ -93,6 +95,8 @@ inline constexpr std::size_t most_job_blocks = 1021;
 /// tile. The work then follows the keys that there are.
 template <typename Tiling, typename Range>
 struct LongSegmentGrid {
+  static constexpr bool has_block_for_each_tile = false;
+
   /// A turn can spread a segment over almost four times the tiles that it would fill.
   static constexpr unsigned step = Tiling::size / 4;
 
@@ -124,8 +128,7 @@ struct LongSegmentGrid {
           return segments.holds(own.row) &&
                  own.tile < Plan<Tiling>::tiles_in_row(launch, own.row.length);
         },
-        [&](std::size_t probe)
-            HIPLADDER_INLINE_CALLS { work(assignment(probe), fresh_thread_index()); });
+        [&](std::size_t probe) HIPLADDER_INLINE_CALLS { work(assignment(probe)); });
   }
 };
 

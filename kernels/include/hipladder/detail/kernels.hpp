@@ -9,7 +9,7 @@
 
 namespace hipladder::detail {
 
-/// Sorts each run of 2^stages of the keys that `span` shows.
+/// Sorts each run of 2^stages of the keys that `span` shows: whole rows, or a tile of a longer one.
 template <typename Tiling, typename Memory, typename Rule, typename Span>
 __device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_span(const Memory& memory,
                                                                  const Rule& rule, const Span& span,
@@ -36,15 +36,6 @@ __device__ __forceinline__ RowSpan<Tiling> span_of(Assignment own) {
           is_shared ? share_bits<Tiling>(length) : Tiling::tile_bits};
 }
 
-/// Sorts several whole rows that share a tile, or one tile of a longer row.
-template <typename Tiling, typename Memory, typename Rule>
-__device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_tile(const Memory& memory,
-                                                                 const Rule& rule, Assignment own,
-                                                                 unsigned thread) {
-  const RowSpan<Tiling> span = span_of<Tiling>(own);
-  sort_span<Tiling>(memory, rule, span, network::stage_count(span.length), thread);
-}
-
 /// Runs a MergeSchedule on a tile that is gathered from the bits which it compares.
 template <typename Tiling, typename Merge, typename Memory, typename Rule>
 __device__ __forceinline__ HIPLADDER_INLINE_CALLS void merge_tile(const Memory& memory,
@@ -65,17 +56,29 @@ __device__ __forceinline__ HIPLADDER_INLINE_CALLS void merge_tile(const Memory& 
 template <typename Tiling, typename Memory, typename Rule, typename Grid>
 __global__ __launch_bounds__(Tiling::threads) void sort_tiles(Memory memory, Rule rule, Grid grid) {
   wait_for_earlier_launch();
-  grid.for_each_tile(
-      [&](Assignment own, unsigned thread) { sort_tile<Tiling>(memory, rule, own, thread); });
+  if constexpr (Grid::has_block_for_each_tile) {
+    const RowSpan<Tiling> span = span_of<Tiling>(grid.own_tile());
+    sort_span<Tiling>(memory, rule, span, network::stage_count(span.length), threadIdx.x);
+  } else {
+    grid.for_each_tile([&](Assignment own) {
+      const RowSpan<Tiling> span = span_of<Tiling>(own);
+      sort_span<Tiling>(memory, rule, span, network::stage_count(span.length),
+                        fresh_thread_index());
+    });
+  }
 }
 
 template <typename Tiling, typename Merge, typename Memory, typename Rule, typename Grid>
 __global__ __launch_bounds__(Tiling::threads) void merge_tiles(Memory memory, Rule rule, Grid grid,
                                                                unsigned far_bit) {
   wait_for_earlier_launch();
-  grid.for_each_tile([&](Assignment own, unsigned thread) {
-    merge_tile<Tiling, Merge>(memory, rule, own, fresh_scalar(far_bit), thread);
-  });
+  if constexpr (Grid::has_block_for_each_tile) {
+    merge_tile<Tiling, Merge>(memory, rule, grid.own_tile(), far_bit, threadIdx.x);
+  } else {
+    grid.for_each_tile([&](Assignment own) {
+      merge_tile<Tiling, Merge>(memory, rule, own, fresh_scalar(far_bit), fresh_thread_index());
+    });
+  }
 }
 
 /// A block for each row of two tiles. Each takes its turn at the shared memory, while the other
@@ -128,8 +131,10 @@ __global__ __launch_bounds__(Tiling::threads) void sort_and_merge_tiles(Memory m
   const Assignment own{rows[row], blockIdx.x & low_mask(row_bits), 1, 0};
 
   TileLaunch step = Plan<Tiling>::first();
-  if (own.tile < Plan<Tiling>::tiles_in_row(step, length))
-    sort_tile<Tiling>(memory, rule, own, threadIdx.x);
+  if (own.tile < Plan<Tiling>::tiles_in_row(step, length)) {
+    const RowSpan<Tiling> span = span_of<Tiling>(own);
+    sort_span<Tiling>(memory, rule, span, network::stage_count(span.length), threadIdx.x);
+  }
   while ((step = Plan<Tiling>::after(step, stages)).work != TileWork::done) {
     grid_barrier();
     if (own.tile >= Plan<Tiling>::tiles_in_row(step, length)) continue;

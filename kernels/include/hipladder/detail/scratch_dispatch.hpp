@@ -6,6 +6,7 @@
 #include <hipladder/detail/rank_merge.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 
 namespace hipladder::detail {
@@ -47,6 +48,36 @@ constexpr bool merges_by_rank(PitchedRows rows) {
          rank_merge_pays(rows);
 }
 
+/// Up to 16 bits of key and a short row's index fit a word of half the usual size. That takes no
+/// scratch, but it does take kernels of its own, which only the calls with scratch pay to compile.
+template <typename Key>
+struct NarrowArgsort {
+  static constexpr bool is_possible = sizeof(Key) <= 2;
+  using Rule = ByCodeThenIndex<BitsOf<Key>, std::uint32_t>;
+
+  /// Where one block holds a row. The Tiny tile is better for the shortest rows of a small job.
+  static bool pays([[maybe_unused]] PitchedRows rows) {
+    if constexpr (is_possible) {
+      using Choice = Tiles<IndexedFor<Rule>, Rule>;
+      const bool is_small = rows.count * rows.length <= small_sort_bytes(gpu_family()) / 8;
+      return is_usable(rows) && has_keys(rows) && rows.length <= 2 * Choice::Large::size &&
+             !(is_small && rows.length <= Choice::Tiny::size);
+    }
+    return false;
+  }
+
+  static hipError_t sort(Key* keys, Integers indices, PitchedRows rows,
+                         CodesWithTies<BitsOf<Key>> codes, hipStream_t stream) {
+    using Choice = Tiles<IndexedFor<Rule>, Rule>;
+    using Large = typename Choice::Large;
+    const IndexedFor<Rule> memory = indexed_for<Rule>(keys, indices);
+    if (rows.length > Large::size)
+      return sort_rows_with<typename Choice::Huge>(memory, Rule{codes}, rows, stream);
+    return launch_sort<Large>(memory, Rule{codes}, RowGrid<Large>(rows, Plan<Large>::first()),
+                              stream);
+  }
+};
+
 template <typename Key, typename Value>
 std::size_t partitioned_sort_bytes(PitchedRows rows, Division division = {}) {
   return SortPartition<Key, Value>(rows, division).scratch_bytes();
@@ -74,7 +105,7 @@ std::size_t argsort_bytes([[maybe_unused]] Lists lists) {
   if constexpr (NumberFormat<Key>::is_number && std::is_same_v<Lists, PitchedRows>) {
     if (partition_pays(lists, sizeof(typename ArgsortPartition<Key>::Word), false) &&
         lists.length <= ByCodeThenIndex<BitsOf<Key>>::longest_row &&
-        !narrows<ByCodeThenIndex<BitsOf<Key>>>(lists)) {
+        !NarrowArgsort<Key>::pays(lists)) {
       return partitioned_argsort_bytes<Key>(lists);
     }
   }

@@ -146,13 +146,4 @@ struct TileItemOf<ByCodeThenIndex<Bits, Wide>, Stored> {
   using type = typename ByCodeThenIndex<Bits, Wide>::Word;
 };
 
-/// Whether there is a narrow rule that can stand in for this one.
-template <typename Rule>
-inline constexpr bool can_narrow = false;
-template <typename Bits>
-inline constexpr bool can_narrow<ByCodeThenIndex<Bits>> = sizeof(Bits) <= 2;
-
-template <typename Bits>
-using NarrowRule = ByCodeThenIndex<Bits, std::uint32_t>;
-
 }  // namespace hipladder::detail

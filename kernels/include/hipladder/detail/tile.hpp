@@ -7,6 +7,9 @@
 #include <hipladder/detail/spans.hpp>
 #include <hipladder/platform.hpp>
 
+#include <type_traits>
+#include <utility>
+
 namespace hipladder::detail {
 
 /// One thread's view of a tile. The layout of the moment is a template argument of each call, and
@@ -55,42 +58,60 @@ struct Tile {
   }
 
   /// Runs the steps of a schedule, starting from layout From.
-  template <typename Scheduled, typename From, unsigned Index = 0>
+  template <typename Scheduled, typename From>
   __device__ __forceinline__ void run() {
-    if constexpr (Index < Scheduled::value.step_count) {
-      using In = LayoutOfStep<Tiling, Scheduled, Index>;
-      constexpr Step step = Scheduled::value.steps[Index];
-      move<From, In>();
-      run_passes<Scheduled, In, step.first_pass, step.end_pass>();
-      run<Scheduled, In, Index + 1>();
-    }
+    run_steps<Scheduled, From>(Numbers<Scheduled::value.step_count>{});
   }
 
   /// Sorts each run of 2^stages items, from the RunLayout to the RunLayout. Runs of 2^sorted items
   /// are in order already.
-  template <unsigned Stage = 0>
-  __device__ __forceinline__ void sort([[maybe_unused]] unsigned stages,
-                                       [[maybe_unused]] unsigned sorted = 0) {
-    if constexpr (Stage < Tiling::tile_bits) {
-      if (Stage == stages) return;
-      if (Stage >= sorted) run<StageSchedule<Tiling, Stage>, RunLayout<Tiling>>();
-      sort<Stage + 1>(stages, sorted);
-    }
+  __device__ __forceinline__ void sort(unsigned stages, unsigned sorted = 0) {
+    run_stages(stages, sorted, Numbers<Tiling::tile_bits>{});
   }
 
  private:
-  template <typename Scheduled, typename In, unsigned Index, unsigned End>
-  __device__ __forceinline__ void run_passes() {
-    if constexpr (Index < End) {
-      constexpr network::Pass pass = In::over_slots(Scheduled::value.passes[Index]);
-      HIPLADDER_UNROLL
-      for (unsigned item = 0; item < Tiling::slots / 2; ++item) {
-        const network::Comparator<unsigned> pair = pass.comparator(item);
-        if (Rule::has_padding || locate<In>(pair.high).room > 0) {
-          order_pair(rule, slots[pair.low], slots[pair.high]);
-        }
+  // Folds compile faster than recursion, each level of which would be optimised again.
+  template <unsigned Count>
+  using Numbers = std::make_integer_sequence<unsigned, Count>;
+
+  template <unsigned... Stage>
+  __device__ __forceinline__ void run_stages(unsigned stages, unsigned sorted,
+                                             std::integer_sequence<unsigned, Stage...> /*all*/) {
+    static_cast<void>((run_stage<Stage>(stages, sorted) && ...));
+  }
+
+  /// False once the sort is over.
+  template <unsigned Stage>
+  __device__ __forceinline__ bool run_stage(unsigned stages, unsigned sorted) {
+    if (Stage == stages) return false;
+    if (Stage >= sorted) run<StageSchedule<Tiling, Stage>, RunLayout<Tiling>>();
+    return true;
+  }
+
+  template <typename Scheduled, typename From, unsigned... Index>
+  __device__ __forceinline__ void run_steps(std::integer_sequence<unsigned, Index...> /*all*/) {
+    (run_step<Scheduled, From, Index>(Numbers<Scheduled::value.steps[Index].end_pass -
+                                              Scheduled::value.steps[Index].first_pass>{}),
+     ...);
+  }
+
+  template <typename Scheduled, typename From, unsigned Index, unsigned... Pass>
+  __device__ __forceinline__ void run_step(std::integer_sequence<unsigned, Pass...> /*all*/) {
+    using In = LayoutOfStep<Tiling, Scheduled, Index>;
+    using Before = LayoutOfStep<Tiling, Scheduled, Index == 0 ? 0 : Index - 1>;
+    move<std::conditional_t<Index == 0, From, Before>, In>();
+    (run_pass<Scheduled, In, Scheduled::value.steps[Index].first_pass + Pass>(), ...);
+  }
+
+  template <typename Scheduled, typename In, unsigned Index>
+  __device__ __forceinline__ void run_pass() {
+    constexpr network::Pass pass = In::over_slots(Scheduled::value.passes[Index]);
+    HIPLADDER_UNROLL
+    for (unsigned item = 0; item < Tiling::slots / 2; ++item) {
+      const network::Comparator<unsigned> pair = pass.comparator(item);
+      if (Rule::has_padding || locate<In>(pair.high).room > 0) {
+        order_pair(rule, slots[pair.low], slots[pair.high]);
       }
-      run_passes<Scheduled, In, Index + 1, End>();
     }
   }
 };

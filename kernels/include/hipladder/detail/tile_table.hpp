@@ -94,27 +94,11 @@ auto with_tiling([[maybe_unused]] PitchedRows rows, Visit visit) {
         return with_small_tiling<Choice>(rows, visit);
       }
     }
-    if constexpr (!can_narrow<Rule>) {
+    if constexpr (uses_hopper || Choice::item_bits == 2) {  // Wider items spare the compiler.
       if (Large::size < rows.length && rows.length <= 2 * Large::size) return visit(Huge{});
     }
   }
   return visit(Large{});
-}
-
-template <typename Bits>
-using NarrowTiles = Tiles<IndexedColumns<Bits>, NarrowRule<Bits>>;
-
-/// Whether an argsort under Rule takes narrow words: where one block holds a row, but not for the
-/// shortest rows of a small job, which the Tiny tile serves better.
-template <typename Rule>
-bool narrows([[maybe_unused]] PitchedRows rows) {
-  if constexpr (can_narrow<Rule>) {
-    using Choice = NarrowTiles<typename Rule::Key>;
-    const bool is_small = rows.count * rows.length <= small_sort_bytes(gpu_family()) / 8;
-    return rows.length <= 2 * Choice::Large::size &&
-           !(is_small && rows.length <= Choice::Tiny::size);
-  }
-  return false;
 }
 
 }  // namespace hipladder::detail

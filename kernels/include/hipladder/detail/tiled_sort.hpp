@@ -68,16 +68,6 @@ hipError_t sort_rows_with(Memory memory, Rule rule, PitchedRows rows, hipStream_
 
 template <typename Memory, typename Rule>
 hipError_t tiled_sort(Memory memory, Rule rule, PitchedRows rows, hipStream_t stream) {
-  if constexpr (can_narrow<Rule>) {
-    using Choice = NarrowTiles<typename Rule::Key>;
-    using Large = typename Choice::Large;
-    if (narrows<Rule>(rows)) {
-      const NarrowRule<typename Rule::Key> narrow{rule};
-      if (rows.length > Large::size)
-        return sort_rows_with<typename Choice::Huge>(memory, narrow, rows, stream);
-      return launch_sort<Large>(memory, narrow, RowGrid<Large>(rows, Plan<Large>::first()), stream);
-    }
-  }
   return with_tiling<Memory, Rule>(rows, [&](auto tiling) {
     return sort_rows_with<decltype(tiling)>(memory, rule, rows, stream);
   });
