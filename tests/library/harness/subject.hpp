@@ -47,7 +47,7 @@ struct Subject {
   KeyType key;
   Element value;
   hipError_t (*call)(const Call&);
-  std::size_t (*scratch_bytes)(const Call&) = nullptr;  ///< Null if it takes none.
+  std::size_t (*scratch_bytes)(const Call&) = nullptr;
   bool partitions = false;                              ///< Whether it takes a Division.
 };
 
