@@ -34,13 +34,15 @@ struct __hip_bfloat16;  // ROCm's second bfloat16, whose header older releases l
 #endif
 
 // An array stays in registers only if every loop over it is unrolled. A CPU gains nothing by that,
-// and compiles several times faster without.
+// and compiles several times faster without. g++ would still unroll a tile's loops, unless told.
 #if defined(__CUDACC__) || defined(HIPLADDER_AMD_GPU)
 #define HIPLADDER_UNROLL _Pragma("unroll")
 #define HIPLADDER_NO_UNROLL _Pragma("unroll 1")
+#define HIPLADDER_TILE_LOOP HIPLADDER_UNROLL
 #else
-#define HIPLADDER_UNROLL HIPLADDER_NO_UNROLL
-#define HIPLADDER_NO_UNROLL _Pragma("GCC unroll 1")
+#define HIPLADDER_UNROLL
+#define HIPLADDER_NO_UNROLL
+#define HIPLADDER_TILE_LOOP _Pragma("GCC unroll 1")
 #endif
 
 // Unless forced, clang stops inlining into an AMD kernel of over 1100 basic blocks.

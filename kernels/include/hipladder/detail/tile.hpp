@@ -40,7 +40,7 @@ struct Tile {
   template <typename From, typename To>
   __device__ __forceinline__ void move() {
     if constexpr (From::slot_mask != To::slot_mask || From::mirror_mask != To::mirror_mask) {
-      HIPLADDER_UNROLL
+      HIPLADDER_TILE_LOOP
       for (unsigned slot = 0; slot < Tiling::slots; ++slot) {
         copy_item(in_shared<From>(slot), slots[slot]);
       }
@@ -50,7 +50,7 @@ struct Tile {
       } else {
         __syncthreads();
       }
-      HIPLADDER_UNROLL
+      HIPLADDER_TILE_LOOP
       for (unsigned slot = 0; slot < Tiling::slots; ++slot) {
         copy_item(slots[slot], in_shared<To>(slot));
       }
@@ -106,7 +106,7 @@ struct Tile {
   template <typename Scheduled, typename In, unsigned Index>
   __device__ __forceinline__ void run_pass() {
     constexpr network::Pass pass = In::over_slots(Scheduled::value.passes[Index]);
-    HIPLADDER_UNROLL
+    HIPLADDER_TILE_LOOP
     for (unsigned item = 0; item < Tiling::slots / 2; ++item) {
       const network::Comparator<unsigned> pair = pass.comparator(item);
       if (Rule::has_padding || locate<In>(pair.high).room > 0) {
@@ -133,14 +133,14 @@ __device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_in_shared(typename T
   using In = RunLayout<Tiling>;
   const RowSpan<Tiling> span{0, 0, 0, 1, count, count, Tiling::tile_bits};
   Tile<Tiling, Rule, RowSpan<Tiling>> tile{rule, span, shared, thread, {}};
-  HIPLADDER_UNROLL
+  HIPLADDER_TILE_LOOP
   for (unsigned slot = 0; slot < Tiling::slots; ++slot) {
     const bool is_present = tile.template locate<In>(slot).room > 0;
     tile.slots[slot] = absent_item<Rule, typename Tiling::Item>();
     if (is_present) copy_item(tile.slots[slot], tile.template in_shared<In>(slot));
   }
   tile.sort(network::stage_count(count));
-  HIPLADDER_UNROLL
+  HIPLADDER_TILE_LOOP
   for (unsigned slot = 0; slot < Tiling::slots; ++slot) {
     copy_item(tile.template in_shared<In>(slot), tile.slots[slot]);
   }

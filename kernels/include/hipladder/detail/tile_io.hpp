@@ -19,20 +19,20 @@ __device__ __forceinline__ HIPLADDER_INLINE_CALLS void for_each_access(
       tile.span.keeps_alignment() && memory.template aligned<Tiling::chunk>(tile.span.start);
 
   if (aligned && tile.span.is_whole()) {
-    HIPLADDER_UNROLL
+    HIPLADDER_TILE_LOOP
     for (unsigned slot = 0; slot < Tiling::slots; slot += Tiling::chunk) {
       access(chunk, tile.template locate<In, true>(slot), slot);
     }
     return;
   }
-  HIPLADDER_UNROLL
+  HIPLADDER_TILE_LOOP
   for (unsigned slot = 0; slot < Tiling::slots; slot += Tiling::chunk) {
     const Place place = tile.template locate<In>(slot);
     if (aligned && place.room >= static_cast<int>(Tiling::chunk)) {
       access(chunk, place, slot);
       continue;
     }
-    HIPLADDER_UNROLL
+    HIPLADDER_TILE_LOOP
     for (unsigned i = 0; i < Tiling::chunk; ++i) {
       if (static_cast<int>(i) >= place.room) continue;
       access(std::integral_constant<unsigned, 1>{},
@@ -45,11 +45,11 @@ template <typename Rule, typename Stored, typename Item, unsigned Slots>
 __device__ __forceinline__ void enter_all(const Rule& rule, const Stored (&stored)[Slots],
                                           Item (&items)[Slots]) {
   if constexpr (std::is_same_v<Item, Stored>) {
-    HIPLADDER_UNROLL
+    HIPLADDER_TILE_LOOP
     for (unsigned slot = 0; slot < Slots; ++slot) items[slot] = stored[slot];
   }
   if (recodes(rule)) {
-    HIPLADDER_UNROLL
+    HIPLADDER_TILE_LOOP
     for (unsigned slot = 0; slot < Slots; ++slot) items[slot] = rule.enter(stored[slot]);
   }
 }
@@ -64,7 +64,7 @@ __device__ __forceinline__ void load_tile(Tile<Tiling, Rule, Span>& tile, const 
   Stored stored[Tiling::slots];
   Stored absent{};
   if constexpr (keeps_type) absent = tile.rule.leave(absent_item<Rule, Item>());
-  HIPLADDER_UNROLL
+  HIPLADDER_TILE_LOOP
   for (Stored& item : stored) item = absent;
   for_each_access<In>(tile, memory, [&](auto count, Place place, unsigned slot) {
     memory.template load<decltype(count)::value, First>(place, stored + slot);
@@ -75,7 +75,7 @@ __device__ __forceinline__ void load_tile(Tile<Tiling, Rule, Span>& tile, const 
   // No stored item enters as the padding of a wider type.
   if constexpr (!keeps_type) {
     if (tile.span.is_whole()) return;
-    HIPLADDER_UNROLL
+    HIPLADDER_TILE_LOOP
     for (unsigned slot = 0; slot < Tiling::slots; ++slot) {
       const unsigned i = slot % Tiling::chunk;
       const bool is_absent = tile.template locate<In>(slot - i).room <= static_cast<int>(i);
@@ -90,11 +90,11 @@ __device__ __forceinline__ void store_tile(const Tile<Tiling, Rule, Span>& tile,
   using Stored = typename Memory::Item;
   Stored stored[Tiling::slots];
   if constexpr (std::is_same_v<typename Tiling::Item, Stored>) {
-    HIPLADDER_UNROLL
+    HIPLADDER_TILE_LOOP
     for (unsigned slot = 0; slot < Tiling::slots; ++slot) stored[slot] = tile.slots[slot];
   }
   if (recodes(tile.rule)) {
-    HIPLADDER_UNROLL
+    HIPLADDER_TILE_LOOP
     for (unsigned slot = 0; slot < Tiling::slots; ++slot)
       stored[slot] = tile.rule.leave(tile.slots[slot]);
   }
