@@ -15,7 +15,7 @@ using RunTiling = TilingOf<Item<Bits, NoValue>, sizeof(Bits), 11, 3, Reach::one_
 /// The searches grow as the square of the length, and one block sorts a short row sooner. The
 /// limits are an H100's.
 constexpr bool rank_merge_pays(PitchedRows rows) {
-  return rows.length > 8192 && rows.count * rows.length <= 65536;
+  return rows.length > 8192 && rows.count * rows.length <= (uses_hopper ? 32768 : 65536);
 }
 
 /// Writes codes, in packed rows.
@@ -39,7 +39,7 @@ __global__ __launch_bounds__(RunTiling<Bits>::threads) HIPLADDER_INLINE_CALLS
 }
 
 /// Neighbouring threads take one key, and share its runs out. Among ties, the earlier run is first.
-inline constexpr unsigned threads_per_key = 2;
+inline constexpr unsigned threads_per_key = 4;
 
 template <typename Bits>
 __global__ void place_by_rank(const Bits* codes, ByCode<Bits> rule, RowRange rows, Bits* keys) {
