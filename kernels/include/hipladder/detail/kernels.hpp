@@ -6,6 +6,7 @@
 #include <hipladder/detail/tile_io.hpp>
 
 #include <cstdint>
+#include <type_traits>
 
 namespace hipladder::detail {
 
@@ -53,20 +54,19 @@ __device__ __forceinline__ HIPLADDER_INLINE_CALLS void merge_tile(const Memory& 
   store_tile<LastLayout<Tiling, Scheduled>>(tile, memory);
 }
 
-/// Told that four blocks share a multiprocessor, nvcc sorts rows of 4096 plain words 5% faster. 0
+/// Told that four blocks share a multiprocessor, nvcc sorts rows of 4096 bare words 5% faster. A 0
 /// tells it nothing.
 template <typename Tiling, typename Memory, typename Rule, typename Grid>
-inline constexpr unsigned sorting_blocks = Grid::has_block_for_each_tile&& Tiling::size == 8192 &&
-                                                   std::is_same_v<Rule, ByCode<std::uint32_t>> &&
-                                                   sizeof(typename Memory::Item) == 4
-                                               ? 4
-                                               : 0;
+constexpr unsigned sorting_blocks() {
+  const bool is_bare =
+      std::is_same_v<Rule, ByCode<std::uint32_t>> && sizeof(typename Memory::Item) == 4;
+  return is_bare && Tiling::size == 8192 && Grid::has_block_for_each_tile ? 4 : 0;
+}
 
-template <typename Tiling, typename Memory, typename Rule, typename Grid>
-__global__ HIPLADDER_BOUNDS(
-    Tiling::threads, (sorting_blocks<Tiling, Memory, Rule, Grid>)) void sort_tiles(Memory memory,
-                                                                                   Rule rule,
-                                                                                   Grid grid) {
+template <typename Tiling, typename Memory, typename Rule, typename Grid,
+          unsigned Blocks = sorting_blocks<Tiling, Memory, Rule, Grid>()>
+__global__ HIPLADDER_BOUNDS(Tiling::threads, Blocks) void sort_tiles(Memory memory, Rule rule,
+                                                                     Grid grid) {
   wait_for_earlier_launch();
   if constexpr (Grid::has_block_for_each_tile) {
     const RowSpan<Tiling> span = span_of<Tiling>(grid.own_tile());

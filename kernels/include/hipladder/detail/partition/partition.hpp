@@ -49,8 +49,7 @@ class Partition {
       : rows_(range_of(rows)),
         most_buckets_(division.most_buckets),
         samples_(division.samples),
-        last_length_(std::size_t{Tiling::size} *
-                     (division.fill_percent + (rows.length >= huge_row ? 10 : 0)) / 100) {
+        last_length_(std::size_t{Tiling::size} * fill_percent(rows, division) / 100) {
     // Past the first level, a parent may be a good deal longer than the mean. And a small job would
     // wait for any one bucket that overflows, so it needs all its samples.
     const std::size_t most_at_once =
@@ -106,8 +105,11 @@ class Partition {
 
  private:
   static constexpr std::size_t small_job = 1 << 23;
-  /// Gets fuller tiles, since among so many buckets a few that overflow hold nothing up.
-  static constexpr std::size_t huge_row = 1 << 26;
+
+  /// A huge row gets fuller tiles: among so many buckets, a few that overflow hold nothing up.
+  static unsigned fill_percent(PitchedRows rows, Division division) {
+    return division.fill_percent + (rows.length >= 1 << 26 ? 10 : 0);
+  }
 
   [[nodiscard]] std::size_t keys() const { return rows_.count * rows_.longest; }
 
