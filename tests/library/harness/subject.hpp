@@ -48,7 +48,7 @@ struct Subject {
   Element value;
   hipError_t (*call)(const Call&);
   std::size_t (*scratch_bytes)(const Call&) = nullptr;
-  bool partitions = false;                              ///< Whether it takes a Division.
+  bool partitions = false;  ///< Whether it takes a Division.
 };
 
 /// Subjects that share their kernels, so that a sweep over lengths can take them in turn.

@@ -6,7 +6,6 @@
 #include <hipladder/detail/tile_io.hpp>
 
 #include <cstdint>
-#include <type_traits>
 
 namespace hipladder::detail {
 
@@ -54,19 +53,8 @@ __device__ __forceinline__ HIPLADDER_INLINE_CALLS void merge_tile(const Memory& 
   store_tile<LastLayout<Tiling, Scheduled>>(tile, memory);
 }
 
-/// Told that four blocks share a multiprocessor, nvcc sorts rows of 4096 bare words 5% faster. A 0
-/// tells it nothing.
 template <typename Tiling, typename Memory, typename Rule, typename Grid>
-constexpr unsigned sorting_blocks() {
-  const bool is_bare =
-      std::is_same_v<Rule, ByCode<std::uint32_t>> && sizeof(typename Memory::Item) == 4;
-  return is_bare && Tiling::size == 8192 && Grid::has_block_for_each_tile ? 4 : 0;
-}
-
-template <typename Tiling, typename Memory, typename Rule, typename Grid,
-          unsigned Blocks = sorting_blocks<Tiling, Memory, Rule, Grid>()>
-__global__ HIPLADDER_BOUNDS(Tiling::threads, Blocks) void sort_tiles(Memory memory, Rule rule,
-                                                                     Grid grid) {
+__global__ __launch_bounds__(Tiling::threads) void sort_tiles(Memory memory, Rule rule, Grid grid) {
   wait_for_earlier_launch();
   if constexpr (Grid::has_block_for_each_tile) {
     const RowSpan<Tiling> span = span_of<Tiling>(grid.own_tile());
