@@ -114,27 +114,7 @@ __device__ inline T shuffle_xor(T value, unsigned mask) {
   return value;
 }
 
-#endif
-
 namespace detail {
-
-template <typename T>
-inline constexpr bool is_bfloat16 = std::is_same_v<T, hip_bfloat16>;
-#if defined(HIPLADDER_AMD_GPU) || defined(HIPLADDER_CPU_RUNTIME)
-template <>
-inline constexpr bool is_bfloat16<__hip_bfloat16> = true;
-#endif
-
-/// `a < b`, for values up to 2^62. As doubles they order the same way, and a data-centre GPU
-/// compares those in one instruction, on a unit that a sort leaves idle.
-__device__ inline bool small_less(std::uint64_t a, std::uint64_t b) {
-#if defined(__CUDA_ARCH__) && \
-    (__CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000)
-  return __builtin_bit_cast(double, a) < __builtin_bit_cast(double, b);
-#else
-  return a < b;
-#endif
-}
 
 /// `threadIdx.x`, for use within a loop over tiles. Compilers would work out the addresses of all
 /// layouts ahead of the loop, and hold them in dozens of registers.
@@ -164,6 +144,30 @@ __device__ inline unsigned reverse_bits(unsigned bits) {
   return reversed;
 #else
   return __brev(bits);
+#endif
+}
+
+}  // namespace detail
+
+#endif
+
+namespace detail {
+
+template <typename T>
+inline constexpr bool is_bfloat16 = std::is_same_v<T, hip_bfloat16>;
+#if defined(HIPLADDER_AMD_GPU) || defined(HIPLADDER_CPU_RUNTIME)
+template <>
+inline constexpr bool is_bfloat16<__hip_bfloat16> = true;
+#endif
+
+/// `a < b`, for values up to 2^62. As doubles they order the same way, and a data-centre GPU
+/// compares those in one instruction, on a unit that a sort leaves idle.
+__device__ inline bool small_less(std::uint64_t a, std::uint64_t b) {
+#if defined(__CUDA_ARCH__) && \
+    (__CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000)
+  return __builtin_bit_cast(double, a) < __builtin_bit_cast(double, b);
+#else
+  return a < b;
 #endif
 }
 

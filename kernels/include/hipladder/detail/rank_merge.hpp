@@ -38,7 +38,16 @@ __global__ __launch_bounds__(RunTiling<Bits>::threads) HIPLADDER_INLINE_CALLS
   store_tile<RunLayout<Tiling>>(tile, Memory{codes, nullptr});
 }
 
-/// Neighbouring threads take one key, and share its runs out. Among ties, the earlier run is first.
+/// Whether a run that ends at `end` has a key at `probe`, and that belongs before the `code` at
+/// `column`. Among ties, the earlier is first.
+template <typename Bits>
+__device__ __forceinline__ bool comes_before(const Bits* row, unsigned probe, unsigned end,
+                                             Bits code, unsigned column) {
+  const Bits other = probe < end ? row[probe] : ByCode<Bits>::padding();
+  return other < code || (other == code && probe < column && probe < end);
+}
+
+/// Neighbouring threads take one key, and share its runs out.
 inline constexpr unsigned threads_per_key = 4;
 
 template <typename Bits>
@@ -69,9 +78,7 @@ __global__ void place_by_rank(const Bits* codes, ByCode<Bits> rule, RowRange row
     for (unsigned step = run_length; step > 0; step /= 2) {
       HIPLADDER_UNROLL
       for (unsigned i = 0; i < in_flight; ++i) {
-        const unsigned probe = places[i] + step - 1;
-        const Bits other = probe < ends[i] ? row[probe] : ByCode<Bits>::padding();
-        if (other < code || (other == code && probe < column && probe < ends[i])) places[i] += step;
+        if (comes_before(row, places[i] + step - 1, ends[i], code, column)) places[i] += step;
       }
     }
     HIPLADDER_UNROLL
