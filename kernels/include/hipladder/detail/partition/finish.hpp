@@ -113,7 +113,7 @@ __device__ __forceinline__ void sort_windows(typename Tiling::Item* shared, cons
   // A change of layout goes through places that other threads load from, or store to.
   const bool collides = !is_within_thread && start > 0;
   if (collides) __syncthreads();
-  tile.sort(windows.stages, start > 0 ? windows.stages - 1 : 0);
+  tile.sort(fresh_scalar(windows.stages), start > 0 ? windows.stages - 1 : 0);
   if (collides) __syncthreads();
   for_each_present([](Word& slot, Word& word) { word = slot; });
 }
