@@ -67,6 +67,10 @@ target_compile_options(hipladder_checked_runtime INTERFACE ${check_flags})
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   list(JOIN check_clang_flags " " own_flags)
   target_compile_options(hipladder_checked_runtime INTERFACE "SHELL:${own_flags}")
+  if(CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 16)
+    # Otherwise it takes an array at the end of a struct to have any length.
+    target_compile_options(hipladder_checked_runtime INTERFACE -fstrict-flex-arrays=1)
+  endif()
 else()
   # clang-tidy and editors would refuse g++'s own flags, but pass over a file of them.
   list(FILTER check_gcc_flags EXCLUDE REGEX "^-g")

@@ -90,6 +90,23 @@ __global__ void pop_local_stack(int* data, bool bug) {
 
 TEST(Bounds, ALocalArray) { expect_finding("bounds", "-1 in an array", launch<pop_local_stack>); }
 
+struct Stack {
+  int size;
+  int items[3];
+
+  __device__ void push(int item) { items[size++] = item; }
+};
+
+// The overrun stays within the buffer, so only the array's own length shows it.
+__global__ void overfill_stack(int* data, bool bug) {
+  if (threadIdx.x != 0) return;
+  for (int i = 0; i < (bug ? 4 : 3); ++i) reinterpret_cast<Stack*>(data)->push(i);
+}
+
+TEST(Bounds, TheLastArrayOfAStruct) {
+  expect_finding("bounds", "3 in an array", launch<overfill_stack>);
+}
+
 __global__ void run_into_next_row(int* /*data*/, bool bug) {
   __shared__ int tile[3][block];
   tile[1][threadIdx.x + (bug ? 1 : 0)] = 1;
