@@ -63,7 +63,6 @@ __global__ HIPLADDER_BOUNDS(Tiling::threads, 2) HIPLADDER_INLINE_CALLS
     void sort_short_segments(Memory memory, Rule rule, Range segments, unsigned batch) {
   using Batch = BatchTiling<Tiling>;
   static_assert(Batch::size <= 1U << PackedSegment::number_bits);
-  static_assert(Batch::shared_bytes <= Tiling::shared_bytes);
   __shared__ PackedSegment sorted[Batch::size + 1];
 
   wait_for_earlier_launch();
@@ -104,9 +103,9 @@ hipError_t sort_short_segments_with(Memory memory, Rule rule, Range segments, hi
   const auto batch = static_cast<unsigned>(
       at_most(at_least(divide_rounding_up(segments.count, busy_blocks), one_tile),
               BatchTiling<Tiling>::size));
+  constexpr std::size_t shared = at_least(Tiling::shared_bytes, BatchTiling<Tiling>::shared_bytes);
   return launch(sort_short_segments<Tiling, Memory, Rule, Range>,
-                {divide_rounding_up(segments.count, batch), Tiling::threads, Tiling::shared_bytes,
-                 Sync::none},
+                {divide_rounding_up(segments.count, batch), Tiling::threads, shared, Sync::none},
                 stream, memory, rule, segments, batch);
 }
 
