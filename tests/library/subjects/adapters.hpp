@@ -34,7 +34,8 @@ struct ByRank {
   unsigned* strangers;
 
   template <typename Key>
-  __device__ bool operator()(const Key& a, const Key& b) const {
+  __device__ bool operator()(Key& a, Key& b) const {
+    static_assert(!std::is_const_v<Key>, "a comparator may leave out const, as with std::sort");
     if (!a.is_real() || !b.is_real()) atomicAdd(strangers, 1U);
     if (a.rank() == b.rank()) return !is_strict;
     return increasing ? a.rank() < b.rank() : b.rank() < a.rank();

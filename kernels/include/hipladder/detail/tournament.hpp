@@ -182,7 +182,7 @@ struct ByKeyAt {
   using Column = Indexed<Key>;
   static constexpr bool has_padding = false;
 
-  const UserKey* keys;
+  UserKey* keys;  ///< Only read, but a comparator may take references that are not const.
   Compare compare;
 
   [[nodiscard]] __device__ Column enter(Column column) const { return column; }
@@ -204,7 +204,7 @@ __global__ __launch_bounds__(ColumnTiling::threads) HIPLADDER_INLINE_CALLS
   using Rule = ByKeyAt<Key, Compare>;
   const auto select = [&](std::size_t segment) {
     const Row row = segments[segment];
-    Rule rule{keys + row.start, compare};
+    Rule rule{const_cast<Key*>(keys) + row.start, compare};
     typename Rule::Column last{};
     const std::size_t wanted = at_most(k, row.length);
     for (std::size_t done = 0; done < wanted; done += ColumnTiling::size / 2) {
