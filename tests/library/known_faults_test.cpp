@@ -151,6 +151,33 @@ TEST_P(KnownFault, ThirtyTwoLanesAssumed) {
   EXPECT_EQ(sorted(count_down_to<int>(0, 64), 64), count_up<int>(0, 64));
 }
 
+TEST_P(KnownFault, EmptyBracesTakenForScratch) {
+  constexpr std::size_t count = 20000;
+  ASSERT_GT(sort_scratch_bytes<int>(count), 0U);
+  const Stream stream;
+  const DeviceBuffer<int> keys(count_down_to<int>(0, count), stream);
+  const DeviceBuffer<float> other_keys(count_up<float>(0, count), stream);
+  const DeviceBuffer<int> values(count_down_to<int>(0, count), stream);
+  HIP_CHECK(hipDeviceSynchronize());
+
+  ASSERT_EQ(sort(keys.data(), count, {}), hipSuccess);
+  HIP_CHECK(hipDeviceSynchronize());
+  EXPECT_EQ(keys.download(stream), count_up<int>(0, count));
+  EXPECT_EQ(sort_pairs(keys.data(), values.data(), count, {}, stream.get()), hipSuccess);
+  EXPECT_EQ(argsort(other_keys.data(), values.data(), count, {}, stream.get()), hipSuccess);
+  EXPECT_EQ(values.download(stream), count_up<int>(0, count));
+  EXPECT_EQ(sort_launch_count<int>(count, {}), sort_launch_count<int>(count));
+  EXPECT_EQ(argsort_launch_count<int>(count, {}), argsort_launch_count<int>(count));
+}
+
+TEST_P(KnownFault, TopKOfAHugeRowSortsACopy) {
+  for (const std::size_t length : {(std::size_t{1} << 29) + 1, std::size_t{1} << 33}) {
+    EXPECT_LT(top_k_scratch_bytes<float>(length, 2048), length / 10);
+    EXPECT_LT(top_k_scratch_bytes<double>(length, 1024), length / 10);
+    EXPECT_LT(top_k_launch_count<float>(length, 2048), 10U);
+  }
+}
+
 TEST_P(KnownFault, NegativeCountTakenForAHugeOne) {
   const DeviceBuffer<int> keys(1);
   EXPECT_EQ(sort(keys.data(), -1), hipErrorInvalidValue);

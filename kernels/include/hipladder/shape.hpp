@@ -41,10 +41,14 @@ struct Segments {
   std::size_t longest;
 };
 
-/// Device memory that a sort may work in, of any alignment and any contents.
-struct Scratch {
-  void* pointer;
+/// A template, so that the calls deduce it, and a `{}` in its place is still the default order.
+template <typename Void>
+struct BasicScratch {
+  Void* pointer;
   std::size_t bytes;
 };
+
+/// Device memory that a sort may work in, of any alignment and any contents.
+using Scratch = BasicScratch<void>;
 
 }  // namespace hipladder

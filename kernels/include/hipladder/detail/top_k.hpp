@@ -33,10 +33,8 @@ struct TopKPlan {
                                    [[maybe_unused]] bool has_codes) {
     if constexpr (has_tiles) {
       if (rows.length <= Widest::Tiny::size) return TopKRoute::short_rows;
-      if (has_codes && k > Widest::Tiny::size / 4) {
-        const bool has_room = rows.length <= longest_selected_row<Key>;
-        return has_room ? TopKRoute::digits : TopKRoute::whole_sort;
-      }
+      if (has_codes && k > Widest::Tiny::size / 4 && rows.length <= longest_selected_row<Key>)
+        return TopKRoute::digits;
       // A sort has to leave room for new candidates.
       if (k <= Widest::Large::size / 2) return TopKRoute::tournament;
     }
@@ -140,6 +138,7 @@ hipError_t top_k_by_tournament(Rule rule, const Key* keys, PitchedRows rows, std
                                hipStream_t stream) {
   using Stored = typename Rule::Key;
   using Tiny = typename Tiles<IndexedFor<Rule>, Rule>::Tiny;
+  using Large = typename Tiles<IndexedFor<Rule>, Rule>::Large;
 
   hipError_t status = hipSuccess;
   const auto play_with = [&](auto tiling, const Round<Stored>& round) {
@@ -160,11 +159,7 @@ hipError_t top_k_by_tournament(Rule rule, const Key* keys, PitchedRows rows, std
                             reinterpret_cast<Stored*>(top_keys),
                             top_indices};
   TopKPlan<Key>::for_each_round(final, rows.count, scratch, [&](const Round<Stored>& round) {
-    if constexpr (!Rule::has_padding) {
-      if (k > Tiny::size / 4)
-        return play_with(typename Tiles<IndexedFor<Rule>, Rule>::Large{}, round);
-    }
-    return play_with(Tiny{}, round);
+    return k <= Tiny::size / 4 ? play_with(Tiny{}, round) : play_with(Large{}, round);
   });
   return status;
 }
