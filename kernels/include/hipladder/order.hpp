@@ -115,7 +115,8 @@ template <typename Bits>
 struct TiedCodes {
   Bits first;
   Bits count;
-  unsigned char bits;  ///< Enough to tell them apart.
+  /// Enough to tell them apart. One byte of padding would take clang to scratch memory.
+  std::conditional_t<sizeof(Bits) == 2, Bits, unsigned char> bits;
 
   [[nodiscard]] constexpr bool holds(Bits code) const {
     return static_cast<Bits>(code - first) < count;

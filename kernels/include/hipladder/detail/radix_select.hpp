@@ -21,7 +21,9 @@ inline constexpr unsigned digit_values = 1U << digit_bits;
 /// What is known of the k-th. Its low bits are still open, and stand at one.
 template <typename Bits>
 struct Bar {
-  Bits code;
+  using Wide = decltype(Bits{} + 0U);
+
+  Wide code;  ///< With padding after it, clang would copy the struct through scratch memory.
   unsigned index;
   unsigned open_code_bits;
   unsigned open_index_bits;
@@ -36,7 +38,6 @@ struct Bar {
 
   /// The next digit of a candidate. Any other key gets `digit_values` or more.
   [[nodiscard]] constexpr auto digit_of(Bits own_code, unsigned own_index) const {
-    using Wide = decltype(own_code + 0U);
     const Wide top = low_mask(open_bits() - shift());
     const Wide own = open_code_bits > 0 ? own_code : own_index;
     const Wide bar = open_code_bits > 0 ? Wide{code} : Wide{index};
