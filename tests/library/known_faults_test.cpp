@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <numeric>
 
@@ -175,6 +176,17 @@ TEST_P(KnownFault, TopKOfAHugeRowSortsACopy) {
     EXPECT_LT(top_k_scratch_bytes<float>(length, 2048), length / 10);
     EXPECT_LT(top_k_scratch_bytes<double>(length, 1024), length / 10);
     EXPECT_LT(top_k_launch_count<float>(length, 2048), 10U);
+  }
+}
+
+// One step early, and a bucket's last bin is so crowded that the network has twice the work.
+TEST(BinScale, StartOfABinIsItsFirstLead) {
+  for (const std::uint32_t high : {100003U, 19884107U, 0xffffffffU}) {
+    const detail::BinScale scale = detail::BinScale::between(7, high, 216);
+    for (unsigned bin = 1; bin < 216; ++bin) {
+      ASSERT_EQ(scale.bin_of(scale.start_of(bin)), bin);
+      ASSERT_EQ(scale.bin_of(scale.start_of(bin) - 1), bin - 1);
+    }
   }
 }
 

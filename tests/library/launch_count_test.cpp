@@ -43,7 +43,7 @@ TEST_P(LaunchCount, OfSortAndArgsort) {
 TEST_P(LaunchCount, OfSortAndArgsortWithScratch) {
   for (const Operation operation : {Operation::sort, Operation::argsort}) {
     const Subject subject = subject_of(operation, Takes::rows, "f32");
-    for (const std::size_t length : {1000, 20000, 300000}) {
+    for (const std::size_t length : {1000, 20000, 100000, 300000}) {
       Trial trial = Trials(0).of_rows({subject}, {1, length});
       trial.has_scratch = true;
       SCOPED_TRACE(trial.describe());
@@ -58,6 +58,21 @@ TEST_P(LaunchCount, OfSortAndArgsortWithScratch) {
                         return subject.call(call);
                       });
     }
+  }
+}
+
+TEST_P(LaunchCount, OfAnArgsortOfNarrowKeysWithScratch) {
+  for (const std::size_t length : {100, 8192, 8193}) {
+    Trial trial =
+        Trials(0).of_rows({subject_of(Operation::argsort, Takes::rows, "u16")}, {1, length});
+    trial.has_scratch = true;
+    const Experiment experiment(trial);
+    Call call = experiment.arguments();
+    expect_launches(argsort_launch_count<std::uint16_t>(length, Scratch{}),
+                    [&](hipStream_t stream) {
+                      call.stream = stream;
+                      return trial.subject.call(call);
+                    });
   }
 }
 

@@ -96,6 +96,36 @@ TEST_P(Partition, LargeSampleOfTiesBreaksTheSameWayEachTime) {
   }
 }
 
+class Counting : public OnEachDevice {
+ protected:
+  Trials trials{device()};
+};
+INSTANTIATE_ON_DEVICES(Counting);
+
+// The last row has so many tiles that several blocks share the sums of its counts.
+TEST_P(Counting, ArgsortsOfLongerRowsOfNarrowKeys) {
+  for (const Family& family : families_of(Operation::argsort, Takes::rows)) {
+    if (family[0].key.element.size > 2) continue;
+    for (const Rows rows : {Rows{3, 8193}, Rows{1, 16384}, Rows{2, 37001}}) {
+      for (const Distribution distribution :
+           {Distribution::bits, Distribution::equal, Distribution::extremes}) {
+        Trial trial = trials.of_rows(family, rows);
+        trial.pitch = rows.length + trials.below(3);
+        trial.distribution = distribution;
+        trial.has_scratch = true;
+        ASSERT_TRUE(passes(trial));
+      }
+    }
+  }
+}
+
+TEST_P(Counting, LargeRowOfFloatsWithZerosAndNans) {
+  Trial trial = trials.of_rows({subject_of(Operation::argsort, Takes::rows, "f32")}, {1, 270001});
+  trial.has_scratch = true;
+  trial.distribution = Distribution::extremes;
+  ASSERT_TRUE(passes(trial));
+}
+
 class WithScratch : public WithDevice {
  protected:
   static Families sorts() {
@@ -170,8 +200,7 @@ TEST_F(WithScratch, SmallJobsMergeTheirRunsByRank) {
 TEST_F(WithScratch, ArgsortsOfNarrowKeysInOneBlock) {
   for (const Family& family : families_of(Operation::argsort, Takes::rows)) {
     if (family[0].key.element.size > 2) continue;
-    for (const Rows rows :
-         {Rows{3, 1025}, Rows{2, 8192}, Rows{2, 8193}, Rows{1, 16384}, Rows{1400, 100}}) {
+    for (const Rows rows : {Rows{3, 1025}, Rows{2, 8192}, Rows{1400, 100}}) {
       for (const Distribution distribution : {Distribution::bits, Distribution::extremes}) {
         Trial trial = trials.of_rows(family, rows);
         trial.distribution = distribution;
@@ -182,7 +211,7 @@ TEST_F(WithScratch, ArgsortsOfNarrowKeysInOneBlock) {
   }
 }
 
-TEST_F(WithScratch, LargeArraysArePartitioned) {
+TEST_F(WithScratch, LargeArrays) {
   for (const Operation operation : {Operation::sort, Operation::sort_pairs, Operation::argsort}) {
     const Subject subject = subject_of(operation, Takes::rows, "f32");
     Trial trial = trials.of_rows({subject}, {1, 300000});
@@ -191,6 +220,11 @@ TEST_F(WithScratch, LargeArraysArePartitioned) {
     ASSERT_GT(Experiment(trial).arguments().scratch_bytes, 0U) << trial.describe();
     ASSERT_TRUE(passes(trial));
   }
+  // One such row is argsorted by counting, and several by a partition.
+  Trial rows = trials.of_rows({subject_of(Operation::argsort, Takes::rows, "f32")}, {2, 30000});
+  rows.has_scratch = true;
+  ASSERT_GT(Experiment(rows).arguments().scratch_bytes, 0U);
+  ASSERT_TRUE(passes(rows));
 }
 
 }  // namespace

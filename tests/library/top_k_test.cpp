@@ -121,6 +121,18 @@ TEST_P(TopK, LargeRowsAreSelectedBySeveralBlocks) {
   }
 }
 
+// Up to this length, a winner of 16 bits shares one word of 32 with its index.
+TEST_P(TopK, WinnersOfNarrowKeysAroundTheLongestNarrowRow) {
+  for (const std::size_t length : {32768, 32769}) {
+    for (const Distribution distribution : {Distribution::sorted, Distribution::extremes}) {
+      Trial trial =
+          trials.of_rows({subject_of(Operation::top_k, Takes::rows, "f16")}, {1, length}, 8000);
+      trial.distribution = distribution;
+      ASSERT_TRUE(passes(trial));
+    }
+  }
+}
+
 // Of the extremes, a quarter are below zero, a sixth are zeros, and a third are NaNs.
 TEST_P(TopK, KthPlaceAmongZerosOrNans) {
   for (const std::string key : {"f16", "f32", "f64"}) {

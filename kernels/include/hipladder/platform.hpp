@@ -58,10 +58,18 @@ struct __hip_bfloat16;  // ROCm's second bfloat16, whose header older releases l
 #define HIPLADDER_HOPPER_CODE
 #endif
 
+// These have fast doubles, and room for 2048 threads on a multiprocessor. Others may have 1024.
+#if defined(__CUDA_ARCH__) && \
+    (__CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000)
+#define HIPLADDER_DATA_CENTRE_CODE
+#endif
+
 // Holds nvcc to few enough registers for so many blocks to a multiprocessor. To AMD's compiler the
 // second number would mean something else.
-#if defined(__CUDACC__)
+#if defined(HIPLADDER_DATA_CENTRE_CODE)
 #define HIPLADDER_BOUNDS(threads, blocks) __launch_bounds__(threads, blocks)
+#elif defined(__CUDACC__)
+#define HIPLADDER_BOUNDS(threads, blocks) __launch_bounds__(threads, 2)
 #else
 #define HIPLADDER_BOUNDS(threads, blocks) __launch_bounds__(threads)
 #endif
@@ -137,6 +145,29 @@ __device__ inline unsigned fresh_scalar(unsigned value) {
   return value;
 }
 
+/// `network::stage_count` in one instruction, for a count that is not zero.
+__device__ inline unsigned bits_for(unsigned count) {
+  return 31 - __clz(static_cast<int>(2 * count - 1));
+}
+
+/// Among this thread's `narrowest_wave` neighbouring lanes, those whose `value` has the same low
+/// Bits. Call it from every thread of a block of one dimension.
+template <unsigned Bits>
+__device__ __forceinline__ unsigned lanes_that_match(unsigned value) {
+  std::uint64_t lanes = UINT64_MAX;
+  HIPLADDER_UNROLL
+  for (unsigned bit = 0; bit < Bits; ++bit) {
+    unsigned own = value & 1U << bit;
+#if defined(__CUDA_ARCH__)
+    asm("" : "+r"(own));  // Else nvcc tests the bit twice, and takes 7 instructions for it, not 3.
+#endif
+    const std::uint64_t votes = __ballot(own != 0);
+    lanes &= own != 0 ? votes : ~votes;
+  }
+  return static_cast<unsigned>(has_widest_waves() ? lanes >> (threadIdx.x & narrowest_wave)
+                                                  : lanes);
+}
+
 __device__ inline unsigned reverse_bits(unsigned bits) {
 #if defined(__HIP_CPU_RT__)  // It has no __brev.
   unsigned reversed = 0;
@@ -163,8 +194,7 @@ inline constexpr bool is_bfloat16<__hip_bfloat16> = true;
 /// `a < b`, for values up to 2^62. As doubles they order the same way, and a data-centre GPU
 /// compares those in one instruction, on a unit that a sort leaves idle.
 __device__ inline bool small_less(std::uint64_t a, std::uint64_t b) {
-#if defined(__CUDA_ARCH__) && \
-    (__CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900 || __CUDA_ARCH__ == 1000)
+#if defined(HIPLADDER_DATA_CENTRE_CODE)
   return __builtin_bit_cast(double, a) < __builtin_bit_cast(double, b);
 #else
   return a < b;
@@ -327,6 +357,27 @@ hipError_t launch(void (*kernel)(Parameters...), LaunchSize size, hipStream_t st
   return hipPeekAtLastError() == unread ? hipSuccess : hipPeekAtLastError();
 #endif
 }
+
+/// Launches kernels one after another, until one fails.
+class Launches {
+ public:
+  explicit Launches(hipStream_t stream) : stream_(stream) {}
+
+  template <typename... Parameters>
+  void operator()(void (*kernel)(Parameters...), std::size_t blocks, unsigned threads,
+                  std::size_t shared_bytes, Parameters... arguments) {
+    if (status_ != hipSuccess) return;
+    status_ = launch(kernel, {blocks, threads, shared_bytes, sync_}, stream_, arguments...);
+    sync_ = Sync::after_own_launch;
+  }
+
+  [[nodiscard]] hipError_t status() const { return status_; }
+
+ private:
+  hipStream_t stream_;
+  hipError_t status_ = hipSuccess;
+  Sync sync_ = Sync::none;
+};
 
 }  // namespace detail
 }  // namespace hipladder

@@ -97,17 +97,12 @@ hipError_t argsort(Key* keys, Index* indices, Shape shape,
   using namespace detail;
   if constexpr (may_partition<Key, Index, Shape, Order>()) {
     const PitchedRows rows = lists_of(shape);
-    if (const std::size_t bytes = argsort_bytes<Key>(rows); bytes > 0) {
+    if (argsort_route<Key>(rows) != ArgsortRoute::in_place) {
+      const std::size_t bytes = argsort_bytes<Key>(rows);
       return is_enough(scratch, bytes) && is_usable(keys, indices) && can_index<Index>(rows.length)
-                 ? partitioned_argsort(keys, Integers::at(indices), rows, scratch.pointer, order,
-                                       stream)
+                 ? argsort_in_scratch(keys, Integers::at(indices), rows, scratch.pointer, order,
+                                      stream)
                  : hipErrorInvalidValue;
-    }
-    if constexpr (NarrowArgsort<Key>::is_possible) {
-      if (NarrowArgsort<Key>::pays(rows) && is_usable(keys, indices)) {
-        return NarrowArgsort<Key>::sort(keys, Integers::at(indices), rows,
-                                        OrderTraits<Key, Order>::stable_rule(order), stream);
-      }
     }
   }
   return argsort(keys, indices, shape, order, stream);
@@ -166,9 +161,11 @@ template <typename Key, typename Shape, typename Order = Ascending, typename Voi
 std::size_t argsort_launch_count(Shape shape, BasicScratch<Void> /*scratch*/, Order order = {}) {
   using namespace detail;
   if constexpr (OrderTraits<Key, Order>::has_codes) {
-    if (argsort_scratch_bytes<Key>(shape) > 0)
-      return ArgsortPartition<Key>(lists_of(shape)).launches();
-    if (NarrowArgsort<Key>::pays(lists_of(shape))) return 1;
+    const PitchedRows rows = lists_of(shape);
+    const ArgsortRoute route = argsort_route<Key>(rows);
+    if (route == ArgsortRoute::narrow_words) return 1;
+    if (route == ArgsortRoute::counting) return CountingSort<BitsOf<Key>>::launches();
+    if (route == ArgsortRoute::partition) return ArgsortPartition<Key>(rows).launches();
   }
   return argsort_launch_count<Key>(shape, order);
 }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <cstdint>
 #include <numeric>
 #include <random>
 #include <vector>
@@ -20,17 +21,21 @@ using Lengths = std::vector<unsigned>;
 
 constexpr unsigned threads = 128;
 
+int even(int number) { return number; }
+int smooth(int number) { return number * number; }
+int crowded(int number) { return INT_MAX / (number + 1); }
+
 class CheckedLibrary : public OnEachDevice {
  protected:
   /// `sort` gets keys and their segments, and must sort those of at most `longest` keys.
   template <typename Sort>
   static void expect_sorted(const Lengths& lengths, std::size_t longest, Sort sort,
-                            bool are_even = true) {
+                            int (*key_at)(int) = even) {
     std::vector<unsigned> offsets(lengths.size() + 1);
     std::partial_sum(lengths.begin(), lengths.end(), offsets.begin() + 1);
     std::vector<int> expected(offsets.back());
     std::iota(expected.begin(), expected.end(), 0);
-    for (int& key : expected) key = are_even ? key : INT_MAX / (key + 1);
+    for (int& key : expected) key = key_at(key);
     std::shuffle(expected.begin(), expected.end(), std::mt19937(device()));
 
     const Stream stream;
@@ -93,7 +98,7 @@ TEST_P(CheckedLibrary, RowOfTwoTiles) {
   });
 }
 
-/// Two levels, and then buckets that overflow. Each for keys that are spread evenly, and not.
+/// Two levels, and then buckets that overflow. Each for every kind of spread.
 TEST_P(CheckedLibrary, Partition) {
   for (const detail::Division division : {detail::Division{4, 50}, detail::Division{512, 400}}) {
     constexpr PitchedRows rows{1, 30000, 30000};
@@ -103,9 +108,24 @@ TEST_P(CheckedLibrary, Partition) {
       return detail::partitioned_sort(keys, static_cast<detail::NoValue*>(nullptr), rows,
                                       scratch.data(), Ascending{}, nullptr, division);
     };
-    for (const bool are_even : {false, true})
-      expect_sorted({rows.length}, SIZE_MAX, partition, are_even);
+    for (const auto key_at : {even, smooth, crowded})
+      expect_sorted({rows.length}, SIZE_MAX, partition, key_at);
   }
+}
+
+TEST_P(CheckedLibrary, ArgsortByCounting) {
+  constexpr int length = 9001;
+  std::vector<std::uint16_t> falling(length);
+  std::iota(falling.rbegin(), falling.rend(), 0);
+  const Stream stream;
+  const DeviceBuffer<std::uint16_t> keys(falling, stream);
+  const DeviceBuffer<std::uint32_t> indices(length);
+  const DeviceBuffer<char> scratch(argsort_scratch_bytes<std::uint16_t>(length));
+  ASSERT_EQ(
+      detail::CountingSort<std::uint16_t>({1, length, length})
+          .sort({keys.data(), detail::Integers::at(indices.data())}, {}, scratch.data(), nullptr),
+      hipSuccess);
+  EXPECT_TRUE(std::equal(falling.begin(), falling.end(), indices.download(stream).begin()));
 }
 
 struct Less {

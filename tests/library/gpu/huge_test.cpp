@@ -119,6 +119,15 @@ TEST_P(Huge, ArraysOfMillions) {
   }
 }
 
+// Past 2048 tiles, a block sums the counts of one digit in several goes.
+TEST_P(Huge, ArgsortByCountingOfThousandsOfTiles) {
+  Trials trials(device());
+  Trial trial = trials.of_rows({subject_of(Operation::argsort, Takes::rows, "f16")}, {2, 13000001});
+  trial.has_scratch = true;
+  trial.distribution = verify::Distribution::bits;
+  ASSERT_TRUE(passes(trial));
+}
+
 TEST_P(Huge, ArraysOfMillionsWithScratch) {
   Trials trials(device());
   for (const Family& family : all_families()) {

@@ -6,8 +6,22 @@
 #include <hipladder/detail/tile_io.hpp>
 
 #include <cstdint>
+#include <type_traits>
 
 namespace hipladder::detail {
+
+/// Without its first trade, a tile starts shuffled among each wave's keys. That does no harm if
+/// they are all of one run, and if items that tie, padding too, are the same.
+template <typename Tiling, typename Rule>
+constexpr bool may_start_shuffled(unsigned stages) {
+  using Item = typename Tiling::Item;
+  constexpr unsigned waves = RunLayout<Tiling>::wave_mask(narrowest_wave);
+  constexpr unsigned shuffled_bits =
+      network::stage_count((low_mask(Tiling::tile_bits) ^ waves) + 1);
+  return Rule::has_padding && std::is_same_v<Item, detail::Item<decltype(Item::key), NoValue>> &&
+         stays_in_wave<MemoryLayout<Tiling>, RunLayout<Tiling>, narrowest_wave> &&
+         stages >= shuffled_bits;
+}
 
 /// Sorts each run of 2^stages of the keys that `span` shows: whole rows, or a tile of a longer one.
 template <typename Tiling, typename Memory, typename Rule, typename Span>
@@ -16,7 +30,8 @@ __device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_span(const Memory& m
                                                                  unsigned stages, unsigned thread) {
   Tile<Tiling, Rule, Span> tile{rule, span, shared_memory<typename Tiling::Item>(), thread, {}};
   load_tile<MemoryLayout<Tiling>, true>(tile, memory);
-  tile.template move<MemoryLayout<Tiling>, RunLayout<Tiling>>();
+  if (!may_start_shuffled<Tiling, Rule>(stages))
+    tile.template move<MemoryLayout<Tiling>, RunLayout<Tiling>>();
   tile.sort(stages);
   tile.template move<RunLayout<Tiling>, MemoryLayout<Tiling>>();
   store_tile<MemoryLayout<Tiling>>(tile, memory);
@@ -27,13 +42,14 @@ __device__ __forceinline__ RowSpan<Tiling> span_of(Assignment own) {
   const std::size_t column = own.tile << Tiling::tile_bits;
   const auto length = static_cast<unsigned>(at_most(own.row.length - column, Tiling::size));
   const bool is_shared = own.rows > 1;
-  return {own.row.start + column,
-          own.row.number,
-          column,
-          own.rows,
-          length,
-          is_shared ? own.pitch : length,
-          is_shared ? share_bits<Tiling>(length) : Tiling::tile_bits};
+  return {
+      own.row.start + column,
+      own.row.number,
+      column,
+      own.rows,
+      length,
+      is_shared ? own.pitch : length,
+      is_shared ? bits_for(length > Tiling::chunk ? length : Tiling::chunk) : Tiling::tile_bits};
 }
 
 /// Runs a MergeSchedule on a tile that is gathered from the bits which it compares.
@@ -58,12 +74,11 @@ __global__ __launch_bounds__(Tiling::threads) void sort_tiles(Memory memory, Rul
   wait_for_earlier_launch();
   if constexpr (Grid::has_block_for_each_tile) {
     const RowSpan<Tiling> span = span_of<Tiling>(grid.own_tile());
-    sort_span<Tiling>(memory, rule, span, network::stage_count(span.length), threadIdx.x);
+    sort_span<Tiling>(memory, rule, span, bits_for(span.length), threadIdx.x);
   } else {
     grid.for_each_tile([&](Assignment own) {
       const RowSpan<Tiling> span = span_of<Tiling>(own);
-      sort_span<Tiling>(memory, rule, span, network::stage_count(span.length),
-                        fresh_thread_index());
+      sort_span<Tiling>(memory, rule, span, bits_for(span.length), fresh_thread_index());
     });
   }
 }
@@ -104,7 +119,7 @@ __global__ HIPLADDER_BOUNDS(Tiling::threads, 2) HIPLADDER_INLINE_CALLS
     take_turn(upper);
     load_tile<MemoryLayout<Tiling>, true>(tile, memory);
     tile.template move<MemoryLayout<Tiling>, RunLayout<Tiling>>();
-    tile.sort(network::stage_count(tile.span.length));
+    tile.sort(bits_for(tile.span.length));
     __syncthreads();  // The next turn gives each thread other places.
   }
   HIPLADDER_UNROLL
@@ -133,7 +148,7 @@ __global__ __launch_bounds__(Tiling::threads) void sort_and_merge_tiles(Memory m
   TileLaunch step = Plan<Tiling>::first();
   if (own.tile < Plan<Tiling>::tiles_in_row(step, length)) {
     const RowSpan<Tiling> span = span_of<Tiling>(own);
-    sort_span<Tiling>(memory, rule, span, network::stage_count(span.length), threadIdx.x);
+    sort_span<Tiling>(memory, rule, span, bits_for(span.length), threadIdx.x);
   }
   while ((step = Plan<Tiling>::after(step, stages)).work != TileWork::done) {
     grid_barrier();

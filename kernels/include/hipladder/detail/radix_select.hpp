@@ -21,43 +21,50 @@ inline constexpr unsigned digit_values = 1U << digit_bits;
 /// What is known of the k-th. Its low bits are still open, and stand at one.
 template <typename Bits>
 struct Bar {
-  using Wide = decltype(Bits{} + 0U);
+  using Wide = Widened<Bits>;
 
-  Wide code;  ///< With padding after it, clang would copy the struct through scratch memory.
+  Wide code;
   unsigned index;
   unsigned open_code_bits;
   unsigned open_index_bits;
   unsigned wanted;  ///< Of the candidates, which match in all other bits. 0 if they all win.
 
-  [[nodiscard]] constexpr unsigned open_bits() const {
-    return open_code_bits > 0 ? +open_code_bits : +open_index_bits;
+  /// The next digit takes so many bits of the code, and fills up with the top of the index.
+  [[nodiscard]] constexpr unsigned code_width() const {
+    return open_code_bits < digit_bits ? +open_code_bits : digit_bits;
   }
-  [[nodiscard]] constexpr unsigned shift() const {
-    return open_bits() > digit_bits ? open_bits() - digit_bits : 0;
+  [[nodiscard]] constexpr unsigned index_width() const {
+    const unsigned room = digit_bits - code_width();
+    return open_index_bits < room ? +open_index_bits : room;
   }
 
-  /// The next digit of a candidate. Any other key gets `digit_values` or more.
-  [[nodiscard]] constexpr auto digit_of(Bits own_code, unsigned own_index) const {
-    const Wide top = low_mask(open_bits() - shift());
-    const Wide own = open_code_bits > 0 ? own_code : own_index;
-    const Wide bar = open_code_bits > 0 ? Wide{code} : Wide{index};
-    const Wide digit = (own >> shift()) ^ ((bar >> shift()) - top);
-    return digit <= top && (open_code_bits > 0 || own_code == code) ? digit : Wide{digit_values};
+  /// The next digit of a key whose index is a candidate's, or `digit_values` if its code is not.
+  [[nodiscard]] constexpr unsigned digit_of(Wide own_code, unsigned own_index) const {
+    const unsigned shift = spare_bits<Bits> + open_code_bits - code_width();
+    const Wide top = low_mask(code_width());
+    const Wide high = (own_code >> shift) ^ ((code >> shift) - top);
+    const unsigned low = own_index >> (open_index_bits - index_width()) & low_mask(index_width());
+    return high <= top ? static_cast<unsigned>(high) << index_width() | low : digit_values;
   }
 
   constexpr void settle_digit(unsigned digit) {
-    const unsigned low = shift();
-    const std::uint64_t excess = std::uint64_t{low_mask(open_bits() - low) - digit} << low;
-    const bool is_of_code = open_code_bits > 0;
-    code -= static_cast<Bits>(is_of_code ? excess : 0);
-    index -= static_cast<unsigned>(is_of_code ? 0 : excess);
-    open_index_bits = is_of_code ? +open_index_bits : low;
-    open_code_bits = is_of_code ? low : 0;
+    const unsigned low_width = index_width();
+    const unsigned excess = low_mask(code_width() + low_width) - digit;
+    open_code_bits -= code_width();
+    open_index_bits -= low_width;
+    code -= Wide{excess >> low_width} << (spare_bits<Bits> + open_code_bits);
+    index -= (excess & low_mask(low_width)) << open_index_bits;
+  }
+
+  /// The lowest index that a candidate can have. The highest is `index`.
+  [[nodiscard]] constexpr unsigned first_index() const {
+    return index & ~low_mask(open_index_bits);
   }
 
   /// The lowest code that a candidate can have.
-  [[nodiscard]] constexpr Bits first_code() const {
-    return open_code_bits == 8 * sizeof(Bits) ? 0 : code >> open_code_bits << open_code_bits;
+  [[nodiscard]] constexpr Wide first_code() const {
+    const unsigned shift = spare_bits<Bits> + open_code_bits;
+    return shift == 8 * sizeof(Wide) ? 0 : code >> shift << shift;
   }
 };
 
@@ -72,11 +79,12 @@ struct Tally {
 template <typename Bits, typename Range>
 struct Selection {
   const Bits* keys;
-  CodesWithTies<Bits> codes;
+  CodesWithTies<Widened<Bits>> codes;
   Range lists;
   std::size_t k;
   IndexedColumns<Bits> top;
   unsigned slices;
+  unsigned digits;  ///< That take a launch of their own.
   Tally<Bits>* tallies;
 };
 
@@ -90,84 +98,89 @@ class Slice {
   /// Goes on until it is done, or needs the counts of other blocks.
   __device__ __forceinline__ void advance(unsigned step) const {
     __shared__ unsigned counts[digit_values];
-    const unsigned index_bits = network::stage_count(row_.length);
-    Bar<Bits> bar{std::numeric_limits<Bits>::max(),
-                  static_cast<unsigned>((std::size_t{1} << index_bits) - 1), 8 * sizeof(Bits),
+    const unsigned index_bits = bits_for(static_cast<unsigned>(row_.length));
+    Bar<Bits> bar{widen(std::numeric_limits<Bits>::max()), low_mask(index_bits), 8 * sizeof(Bits),
                   index_bits, all_.k < row_.length ? static_cast<unsigned>(all_.k) : 0};
     if (step > 0) {
-      bar = tally(step - 1).bar;  // Still as cleared, if the row was done by then.
+      bar = tally(step - 1).bar;
+      if (bar.wanted > 0) bar = narrow(bar, tally(step - 1).counts);
+    }
+    // A row that is done early waits for the others, so that their gathers fill the GPU together.
+    if (step < all_.digits) {
+      if (number_ == 0 && threadIdx.x == 0) tally(step).bar = bar;
       if (bar.wanted == 0) return;
-      bar = narrow(bar, tally(step - 1).counts);
     }
     while (bar.wanted > 0) {
       count_digits(bar, counts);
-      if (all_.slices > 1) return publish(bar, counts, tally(step));
+      if (all_.slices > 1) return publish(counts, tally(step));
       bar = narrow(bar, counts);
     }
     gather(bar);
   }
 
  private:
-  static constexpr unsigned in_flight = sizeof(Bits) <= 4 ? 16 : 8;
+  static constexpr unsigned in_flight = sizeof(Bits) == 4 ? 16 : 8;
   static constexpr unsigned batch = in_flight * stripe;
   static constexpr unsigned own_digits = digit_values / stripe;
+  using Wide = Widened<Bits>;
+  using Keys = Wide[in_flight];
 
   [[nodiscard]] __device__ Tally<Bits>& tally(unsigned step) const {
     return all_.tallies[step * all_.lists.count + row_.number];
   }
 
-  /// Calls `visit(keys, start, count)` for each of the block's batches.
+  /// Calls `visit(keys, start, count)` for each of the block's batches of the keys [first, end).
   template <typename Visit>
-  __device__ __forceinline__ void for_each_batch(Visit visit) const {
-    for (std::size_t start = std::size_t{number_} * batch; start < row_.length;
-         start += std::size_t{all_.slices} * batch) {
-      const auto count = static_cast<unsigned>(at_most(row_.length - start, batch));
+  __device__ __forceinline__ void for_each_batch(unsigned first, unsigned end, Visit visit) const {
+    for (unsigned start = first + number_ * batch; start < end; start += all_.slices * batch) {
+      const unsigned count = end - start < batch ? end - start : batch;
       const Bits* const own = all_.keys + row_.start + start + threadIdx.x;
-      Bits keys[in_flight] = {};
+      Keys keys = {};
       for_each_slot<in_flight>(
           count, [&](unsigned slot) { keys[slot] = own[std::size_t{slot} * stripe]; });
-      visit(keys, static_cast<unsigned>(start), count);
+      HIPLADDER_UNROLL
+      for (Wide& key : keys) key <<= spare_bits<Bits>;
+      visit(keys, start, count);
     }
   }
 
-  [[nodiscard]] __device__ __forceinline__ Bits code_of(Bits key) const {
-    const CodesWithTies<Bits>& codes = all_.codes;
-    const Bits code = codes.codec.encode(key);
-    return codes.nans.holds(code)    ? codes.nans.first
-           : codes.zeros.holds(code) ? codes.zeros.first
-                                     : code;
+  [[nodiscard]] __device__ __forceinline__ Wide code_of(Wide key) const {
+    return all_.codes.first_tie(all_.codes.codec.encode(key));
   }
 
   __device__ __forceinline__ void count_digits(const Bar<Bits>& bar, unsigned* counts) const {
     for (unsigned i = 0; i < own_digits; ++i) counts[item_in(i)] = 0;
     __syncthreads();
-    const Bits first = bar.first_code();
-    const auto span = static_cast<Bits>(all_.codes.last_tie(bar.code) - first);
-    for_each_batch([&](const Bits(&keys)[in_flight], unsigned start, unsigned count) {
+    const Wide first = bar.first_code();
+    const Wide span = all_.codes.last_tie(bar.code) - first;
+    const auto end = static_cast<unsigned>(at_most(bar.index + 1, row_.length));
+    for_each_batch(bar.first_index(), end, [&](const Keys& keys, unsigned start, unsigned count) {
       if (bar.open_code_bits == 8 * sizeof(Bits)) {
         for_each_slot<in_flight>(count, [&](unsigned slot) {
-          atomicAdd(&counts[code_of(keys[slot]) >> bar.shift()], 1U);
+          const Wide code = code_of(keys[slot]);
+          if constexpr (sizeof(Bits) == 1) {
+            atomicAdd(&counts[bar.digit_of(code, start + item_in(slot))], 1U);
+          } else {
+            atomicAdd(&counts[code >> (8 * sizeof(Wide) - digit_bits)], 1U);
+          }
         });
         return;
       }
       // Few keys are still candidates. A quick test finds them, and they are loaded again.
       unsigned pending = 0;
       for_each_slot<in_flight>(count, [&](unsigned slot) {
-        if (static_cast<Bits>(all_.codes.codec.encode(keys[slot]) - first) <= span)
-          pending |= 1U << slot;
+        if (all_.codes.codec.encode(keys[slot]) - first <= span) pending |= 1U << slot;
       });
       for (; pending != 0; pending &= pending - 1) {
         const unsigned index = start + item_in(__ffs(static_cast<int>(pending)) - 1);
-        const auto digit = bar.digit_of(code_of(all_.keys[row_.start + index]), index);
+        const auto digit = bar.digit_of(code_of(widen(all_.keys[row_.start + index])), index);
         if (digit < digit_values) atomicAdd(&counts[digit], 1U);
       }
     });
     __syncthreads();
   }
 
-  __device__ __forceinline__ void publish(const Bar<Bits>& bar, const unsigned* counts,
-                                          Tally<Bits>& to) const {
-    if (number_ == 0 && threadIdx.x == 0) to.bar = bar;
+  __device__ __forceinline__ void publish(const unsigned* counts, Tally<Bits>& to) const {
     for (unsigned i = 0; i < own_digits; ++i) {
       if (counts[item_in(i)] > 0) atomicAdd(&to.counts[item_in(i)], counts[item_in(i)]);
     }
@@ -197,30 +210,33 @@ class Slice {
   __device__ __forceinline__ void gather(const Bar<Bits>& bar) const {
     __shared__ unsigned claimed;
     __shared__ unsigned base;
-    unsigned gathered = 0;
-    if (threadIdx.x == 0) claimed = 0;
+    if (threadIdx.x == 0) claimed = base = 0;
     __syncthreads();
-    const Bits last_tie = all_.codes.last_tie(bar.code);
-    for_each_batch([&](const Bits(&keys)[in_flight], unsigned start, unsigned count) {
+    const Wide last_tie = all_.codes.last_tie(bar.code);
+    const auto length = static_cast<unsigned>(row_.length);
+    for_each_batch(0, length, [&](const Keys& keys, unsigned start, unsigned count) {
       unsigned places[in_flight] = {};  // From 1.
       for_each_slot<in_flight>(count, [&](unsigned slot) {
-        const Bits code = all_.codes.codec.encode(keys[slot]);
+        const Wide code = all_.codes.codec.encode(keys[slot]);
         if (code < bar.code || (code <= last_tie && start + item_in(slot) <= bar.index))
           places[slot] = atomicAdd(&claimed, 1U) + 1;
       });
-      __syncthreads();
-      if (threadIdx.x == 0) {
-        base = all_.slices > 1 ? atomicAdd(&tally(0).gathered, claimed) : gathered;
-        gathered += claimed;
-        claimed = 0;
+      if (all_.slices > 1) {
+        __syncthreads();
+        if (threadIdx.x == 0) {
+          base = atomicAdd(&tally(0).gathered, claimed);
+          claimed = 0;
+        }
+        __syncthreads();
       }
-      __syncthreads();
       const IndexedColumns<Bits> top = all_.top.from(row_.number * all_.k + base);
-      HIPLADDER_UNROLL
-      for (unsigned slot = 0; slot < in_flight; ++slot) {
-        const Indexed<Bits> winner{keys[slot], start + item_in(slot)};
-        if (places[slot] > 0) top.template store<1>({places[slot] - 1, 0, 0, 1}, &winner);
-      }
+      top.indices.typed([&](auto* indices) {
+        for_each_slot<in_flight>(count, [&](unsigned slot) {
+          if (places[slot] == 0) return;
+          top.keys[places[slot] - 1] = static_cast<Bits>(keys[slot] >> spare_bits<Bits>);
+          indices[places[slot] - 1] = start + item_in(slot);
+        });
+      });
     });
   }
 
@@ -230,7 +246,7 @@ class Slice {
 };
 
 template <typename Bits, typename Range>
-__global__ __launch_bounds__(stripe) HIPLADDER_INLINE_CALLS
+__global__ HIPLADDER_BOUNDS(stripe, sizeof(Bits) <= 2 ? 4 : 2) HIPLADDER_INLINE_CALLS
     void select_by_digits(Selection<Bits, Range> all, unsigned step) {
   wait_for_earlier_launch();
   for_each_job<stripe>(
@@ -258,8 +274,8 @@ struct SelectionPlan {
       : lists(count),
         slices(longest < 32768 ? 1 : at_least(at_most(512 / count, longest / 8192), 1)),
         digits(slices == 1 ? 0
-                           : divide_rounding_up(8 * sizeof(Bits), digit_bits) +
-                                 divide_rounding_up(network::stage_count(longest), digit_bits)) {}
+                           : divide_rounding_up(8 * sizeof(Bits) + network::stage_count(longest),
+                                                digit_bits)) {}
 
   [[nodiscard]] constexpr std::size_t launches() const { return slices == 1 ? 1 : digits + 2; }
 
@@ -273,21 +289,25 @@ template <typename Bits, typename Range>
 hipError_t radix_select(const Bits* keys, CodesWithTies<Bits> codes, Range lists, std::size_t k,
                         IndexedColumns<Bits> top, Arena arena, hipStream_t stream) {
   const SelectionPlan<Bits> plan(lists.count, lists.longest);
-  const Selection<Bits, Range> all{
-      keys, codes, lists, k, top, static_cast<unsigned>(plan.slices), plan.take_tallies(arena)};
+  const Selection<Bits, Range> all{keys,
+                                   codes.widened(),
+                                   lists,
+                                   k,
+                                   top,
+                                   static_cast<unsigned>(plan.slices),
+                                   static_cast<unsigned>(plan.digits),
+                                   plan.take_tallies(arena)};
 
-  hipError_t status = hipSuccess;
+  Launches run(stream);
   if (plan.slices > 1) {
     const std::size_t words = plan.digits * lists.count * sizeof(Tally<Bits>) / sizeof(unsigned);
-    status = launch(clear<unsigned>, {divide_rounding_up(words, stripe), stripe, 0, Sync::none},
-                    stream, reinterpret_cast<unsigned*>(all.tallies), words);
+    run(clear<unsigned>, divide_rounding_up(words, stripe), stripe, 0,
+        reinterpret_cast<unsigned*>(all.tallies), words);
   }
-  const LaunchSize size{at_most(lists.count * plan.slices, most_job_blocks), stripe, 0,
-                        plan.slices > 1 ? Sync::after_own_launch : Sync::none};
-  for (unsigned step = 0; step <= plan.digits && status == hipSuccess; ++step) {
-    status = launch(select_by_digits<Bits, Range>, size, stream, all, step);
-  }
-  return status;
+  const std::size_t blocks = at_most(lists.count * plan.slices, most_job_blocks);
+  for (unsigned step = 0; step <= plan.digits; ++step)
+    run(select_by_digits<Bits, Range>, blocks, stripe, 0, all, step);
+  return run.status();
 }
 
 }  // namespace hipladder::detail

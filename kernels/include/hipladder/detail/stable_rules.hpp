@@ -31,6 +31,18 @@ struct ByComparatorThenIndex : ByComparator<UserKey, Compare> {
   }
 };
 
+/// A short key is *widened* into the top of 32 bits, where arithmetic on it needs no masks.
+template <typename Bits>
+using Widened = decltype(Bits{} + 0U);
+
+template <typename Bits>
+inline constexpr unsigned spare_bits = 8 * (sizeof(Widened<Bits>) - sizeof(Bits));
+
+template <typename Bits>
+constexpr Widened<Bits> widen(Bits bits) {
+  return Widened<Bits>{bits} << spare_bits<Bits>;
+}
+
 /// Numbers. A key and its index become one wide word that sorts as the pair should: the key's code
 /// above the index. Among codes that tie the index must count first, so there the word holds the
 /// index above the code's place in its run, and the key still comes back bit for bit.
@@ -43,6 +55,12 @@ struct CodesWithTies {
   TiedCodes<Bits> nans;
   TiedCodes<Bits> zeros;
 
+  [[nodiscard]] constexpr CodesWithTies<Widened<Bits>> widened() const {
+    return {{widen(codec.negative_mask), widen(codec.mask), widen(codec.offset)},
+            {widen(nans.first), widen(nans.count), 0},
+            {widen(zeros.first), widen(zeros.count), 0}};
+  }
+
   [[nodiscard]] constexpr bool is_tied(Bits code) const {
     return nans.holds(code) || zeros.holds(code);
   }
@@ -50,6 +68,11 @@ struct CodesWithTies {
   /// The run of a tied code.
   [[nodiscard]] constexpr TiedCodes<Bits> run_of(Bits code) const {
     return nans.holds(code) ? nans : zeros;
+  }
+
+  /// The lowest code that ties with this one.
+  [[nodiscard]] constexpr Bits first_tie(Bits code) const {
+    return nans.holds(code) ? nans.first : zeros.holds(code) ? zeros.first : code;
   }
 
   /// The highest code that ties with this one.

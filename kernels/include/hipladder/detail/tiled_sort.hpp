@@ -17,6 +17,13 @@ hipError_t launch_sort(Memory memory, Rule rule, Grid grid, hipStream_t stream) 
                 rule, grid);
 }
 
+/// One launch, for rows that fit the Large tile.
+template <typename Memory, typename Rule>
+hipError_t sort_in_large_tiles(Memory memory, Rule rule, PitchedRows rows, hipStream_t stream) {
+  using Large = typename Tiles<Memory, Rule>::Large;
+  return launch_sort<Large>(memory, rule, RowGrid<Large>(rows, Plan<Large>::first()), stream);
+}
+
 /// Sorts `lists`, none longer than `longest`, with one tiling.
 template <typename Tiling, typename Grid, typename Memory, typename Rule, typename Lists>
 hipError_t follow_plan(Memory memory, Rule rule, Lists lists, std::size_t longest,

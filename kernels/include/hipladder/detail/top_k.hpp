@@ -6,7 +6,7 @@
 #pragma once
 
 #include <hipladder/detail/radix_select.hpp>
-#include <hipladder/detail/scratch_dispatch.hpp>
+#include <hipladder/detail/scratch_argsort.hpp>
 #include <hipladder/detail/tournament.hpp>
 
 #include <cstddef>
@@ -99,8 +99,17 @@ struct TopKPlan {
     return rounds;
   }
 
-  /// Whether the k winners of each row need more than a tile.
-  static constexpr bool partitions_winners(std::size_t k) { return k > Widest::Large::size; }
+  /// Whether the k winners of each row fit a tile of narrow words, and gain by it. That tile gives
+  /// a thread twice the words, so a small job is done sooner without.
+  static constexpr bool narrows_winners(PitchedRows rows, std::size_t k) {
+    return has_narrow_words<Key> && rows.length <= Narrow<BitsOf<Key>>::longest_row &&
+           k <= NarrowTiles::Large::size && (k > Widest::Large::size || rows.count * k > 1 << 20);
+  }
+
+  /// Whether they need more than a tile.
+  static constexpr bool partitions_winners(PitchedRows rows, std::size_t k) {
+    return k > Widest::Large::size && !narrows_winners(rows, k);
+  }
 
   /// Enough under any order.
   static std::size_t scratch_bytes(PitchedRows rows, std::size_t k) {
@@ -113,7 +122,7 @@ struct TopKPlan {
       if constexpr (NumberFormat<Key>::is_number) {
         if (way == TopKRoute::digits) {
           SelectionPlan<BitsOf<Key>>(rows.count, rows.length).take_tallies(scratch);
-          if (partitions_winners(k))
+          if (partitions_winners(rows, k))
             bytes = at_least(bytes, partitioned_argsort_bytes<Key>({rows.count, k, k}));
         }
       }
@@ -168,19 +177,21 @@ template <typename Bits, typename Key>
 hipError_t top_k_by_digits(ByCodeThenIndex<Bits> rule, const Key* keys, PitchedRows rows,
                            std::size_t k, Key* top_keys, Integers top_indices, void* scratch,
                            hipStream_t stream) {
-  using Large = typename Tiles<NumberedColumns<Bits>, ByCodeThenIndex<Bits>>::Large;
   const IndexedColumns<Bits> top{reinterpret_cast<Bits*>(top_keys), top_indices};
   const PitchedRows winners{rows.count, k, k};
 
   const hipError_t status = radix_select<Bits>(reinterpret_cast<const Bits*>(keys), rule,
                                                range_of(rows), k, top, Arena(scratch), stream);
   if (status != hipSuccess) return status;
-  if (TopKPlan<Key>::partitions_winners(k)) {
+  if constexpr (has_narrow_words<Bits>) {
+    if (TopKPlan<Key>::narrows_winners(rows, k))
+      return sort_in_large_tiles(NumberedColumns<Bits>{top}, Narrow<Bits>{rule}, winners, stream);
+  }
+  if (TopKPlan<Key>::partitions_winners(rows, k)) {
     return ArgsortPartition<Key>(winners).sort({top, true, false}, rule, scratch, stream,
                                                rows.length);
   }
-  return launch_sort<Large>(NumberedColumns<Bits>{top}, rule,
-                            RowGrid<Large>(winners, Plan<Large>::first()), stream);
+  return sort_in_large_tiles(NumberedColumns<Bits>{top}, rule, winners, stream);
 }
 
 /// Copies the first keys of rows that lie `pitch` apart, and any indices, to the rows `to`.
@@ -256,7 +267,7 @@ std::size_t count_top_k_launches(PitchedRows rows, std::size_t k) {
   if constexpr (has_codes) {
     if (route == TopKRoute::digits) {
       return SelectionPlan<BitsOf<Key>>(rows.count, rows.length).launches() +
-             (TopKPlan<Key>::partitions_winners(k)
+             (TopKPlan<Key>::partitions_winners(rows, k)
                   ? ArgsortPartition<Key>({rows.count, k, k}).launches()
                   : 1);
     }

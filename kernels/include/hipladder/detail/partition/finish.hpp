@@ -55,10 +55,10 @@ __device__ __forceinline__ Windows deal(Binning<Tiling>& shared,
   if (threadIdx.x == 0) shared.fullest = usual;
   __syncthreads();
 
-  unsigned seats[Tiling::slots] = {};  // The rank, above 16 bits of bin.
+  unsigned bins[Tiling::slots] = {};
   for_each_slot<Tiling::slots>(count, [&](unsigned slot) {
-    const unsigned bin = bin_of(words[slot]);
-    seats[slot] = (atomicAdd(&shared.bin(bin), 1U) << 16) + bin;
+    bins[slot] = bin_of(words[slot]);
+    atomicAdd(&shared.bin(bins[slot]), 1U);
   });
   __syncthreads();
 
@@ -80,7 +80,9 @@ __device__ __forceinline__ Windows deal(Binning<Tiling>& shared,
   __syncthreads();
 
   for_each_slot<Tiling::slots>(count, [&](unsigned slot) {
-    const unsigned place = shared.bin(seats[slot] & 0xffff) + (seats[slot] >> 16);
+    // Small words work their bins out again, which frees the registers for a third block.
+    const unsigned bin = light_blocks<Tiling> == 3 ? bin_of(words[slot]) : bins[slot];
+    const unsigned place = atomicAdd(&shared.bin(bin), 1U);
     copy_item(shared.words[Tiling::padded(place)], words[slot]);
   });
   return windows;
@@ -159,7 +161,7 @@ __device__ __forceinline__ void sort_halves(const Side<Memory>& from, const Side
 /// A bucket that overflows its tile is rare. It goes through a network whose keys are halves of a
 /// tile, and whose comparator sorts two of them as one. A thread loads only what it stored itself.
 template <typename Tiling, typename Memory, typename Rule>
-__global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
+__global__ HIPLADDER_BOUNDS(partition_threads, light_blocks<Tiling>) HIPLADDER_INLINE_CALLS
     void finish_buckets(Side<Memory> from, Side<Memory> to, Rule rule, const Part* buckets,
                         unsigned row_length) {
   constexpr unsigned half_size = Tiling::size / 2;

@@ -8,6 +8,7 @@
 #include <hipladder/detail/layout.hpp>
 #include <hipladder/detail/lists.hpp>
 #include <hipladder/detail/partition/words.hpp>
+#include <hipladder/detail/sides.hpp>
 #include <hipladder/detail/stripes.hpp>
 #include <hipladder/detail/tile_io.hpp>
 
@@ -30,13 +31,9 @@ struct PartitionTiling {
       TilingOf<Word, sizeof(typename Memory::Key), bits, bits - lowest_bit(partition_threads)>;
 };
 
-/// A bool would leave padding in the structs below, which clang copies through scratch memory.
-struct Flag {
-  unsigned value;
-
-  constexpr Flag(bool is_set = false) : value(is_set ? 1 : 0) {}  // NOLINT(*-explicit-*)
-  constexpr operator bool() const { return value != 0; }          // NOLINT(*-explicit-*)
-};
+/// The blocks on a multiprocessor, for a kernel that holds little beside its words.
+template <typename Tiling>
+inline constexpr unsigned light_blocks = sizeof(typename Tiling::Item) <= 4 ? 3 : 2;
 
 /// Spreads a range of leads evenly over up to 4096 bins. Those outside it go to the nearest.
 struct BinScale {
@@ -53,23 +50,54 @@ struct BinScale {
     return {low, top, shift, (bins << fraction_bits) / (top + 1)};
   }
 
+  /// The bin, above `fraction_bits` that say how far into it.
   template <typename Lead>
-  [[nodiscard]] __device__ __forceinline__ unsigned bin_of(Lead lead) const {
+  [[nodiscard]] constexpr unsigned position_of(Lead lead) const {
     const auto start = static_cast<Lead>(low);
     const Lead steps = ((lead > start ? lead : start) - start) >> shift;
     const auto most = static_cast<unsigned>(top);
-    return (steps < most ? static_cast<unsigned>(steps) : most) * factor >> fraction_bits;
+    return (steps < most ? static_cast<unsigned>(steps) : most) * factor;
   }
 
-  /// Roughly the first lead of a bin.
+  template <typename Lead>
+  [[nodiscard]] constexpr unsigned bin_of(Lead lead) const {
+    return position_of(lead) >> fraction_bits;
+  }
+
+  /// The first lead of a bin.
   [[nodiscard]] constexpr std::uint64_t start_of(unsigned bin) const {
-    return low + (at_most((bin << fraction_bits) / factor, top) << shift);
+    return low + (at_most(divide_rounding_up(bin << fraction_bits, factor), top) << shift);
   }
 };
 
-/// For a bucket of the last level. More bins cost more to sum than they save in sorting.
+/// A stretch of a curve that maps leads to buckets: a straight line over one bin.
+struct Line {
+  static constexpr unsigned fraction_bits = 7;
+
+  unsigned bits;  ///< Where it starts, above 16 bits of how far it rises. In fractions of a bucket.
+
+  static constexpr Line between(unsigned start, unsigned end) {
+    return {start << 16 | (end - start)};
+  }
+
+  /// For a position on a scale with a bin for each line.
+  static constexpr unsigned bucket_at(unsigned position, const Line* curve) {
+    const unsigned line = curve[position >> BinScale::fraction_bits].bits;
+    const unsigned along = position >> (BinScale::fraction_bits - 16) & 0xffff;
+    return (line + (line & 0xffff) * along) >> (16 + fraction_bits);
+  }
+};
+
+/// How a word finds its bucket, from the quickest way to the one that always works.
+enum class Spread : unsigned {
+  even,     ///< The bins of a scale are the buckets.
+  smooth,   ///< A curve leads from those bins to the buckets.
+  crowded,  ///< By bisection among splitters.
+};
+
+/// For a bucket of the last level. More than 4096 cost more to sum than they save in sorting.
 template <typename Tiling>
-inline constexpr unsigned bins_in = Tiling::size / 2;
+inline constexpr unsigned bins_in = at_most(Tiling::size, 4096);
 
 /// A row, or a bucket of one.
 struct Part {
@@ -88,22 +116,9 @@ struct PartTile {
   unsigned length;
   unsigned first_bucket;
   unsigned buckets;
-  BinScale scale;  ///< Its bins are the buckets, unless its factor is 0: then the splitters decide.
-
-  [[nodiscard]] constexpr bool is_even() const { return scale.factor != 0; }
-};
-
-/// The caller's arrays, or their copy in the scratch.
-template <typename Memory>
-struct Side {
-  Memory memory;
-  Flag is_callers;
-  Flag is_unnumbered;  ///< The keys of an argsort have no indices yet.
-
-  /// The same arrays, from the start of a part.
-  [[nodiscard]] __device__ Side at(std::size_t start, std::size_t gap) const {
-    return {memory.from(is_callers ? start + gap : start), is_callers, is_unnumbered};
-  }
+  unsigned parent;
+  Spread spread;
+  BinScale scale;
 };
 
 template <typename Word>
@@ -118,6 +133,7 @@ struct Level {
   PartTile* tiles;
   Part* buckets;
   Word* splitters;    ///< A bucket's items are after the splitter before, and not after its own.
+  Line* curves;       ///< `partition_threads` lines for each parent, or null.
   unsigned* lengths;  ///< As counted.
   unsigned* filled;   ///< As scattered so far.
 
@@ -130,11 +146,6 @@ struct Level {
             {}};
   }
 };
-
-/// `network::stage_count` in one instruction, for a count that is not zero.
-__device__ __forceinline__ unsigned bits_for(unsigned count) {
-  return 31 - __clz(static_cast<int>(2 * count - 1));
-}
 
 /// Loads `count` items as words. `column_of(slot)` says where each lies.
 template <typename Memory, typename Rule, typename Word, unsigned Slots, typename ColumnOf>

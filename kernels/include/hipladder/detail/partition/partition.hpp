@@ -27,17 +27,6 @@ inline constexpr std::size_t largest_partitioned_item = 32;
 /// Places within a row have 32 bits, with room for a tile beyond the end.
 inline constexpr std::size_t longest_partitioned_row = std::size_t{1} << 31;
 
-template <typename Key, typename Value>
-void take_copy(Columns<Key, Value>& copy, std::size_t count, Arena& arena) {
-  copy.keys = arena.take<Key>(count);
-  if constexpr (Columns<Key, Value>::has_values) copy.values = arena.take<Value>(count);
-}
-
-template <typename Key>
-void take_copy(IndexedColumns<Key>& copy, std::size_t count, Arena& arena) {
-  copy = {arena.take<Key>(count), Integers::at(arena.take<std::uint32_t>(count))};
-}
-
 /// Sorts the rows of a Memory under a Rule of words.
 template <typename Memory, typename Rule>
 class Partition {
@@ -80,27 +69,22 @@ class Partition {
     take_copy(to.memory, keys(), arena);
     callers.is_unnumbered = false;
 
-    hipError_t status = hipSuccess;
-    Sync sync = Sync::none;
-    const auto run = [&](auto kernel, std::size_t blocks, std::size_t shared, auto... arguments) {
-      if (status != hipSuccess) return;
-      status = launch(kernel, {blocks, partition_threads, shared, sync}, stream, arguments...);
-      sync = Sync::after_own_launch;
-    };
+    Launches run(stream);
     const Part* buckets = nullptr;
     const std::size_t count = for_each_level(
         arena, indices, [&](Level<Word> level, std::size_t parents, std::size_t tiles) {
-          run(choose_splitters<Tiling, Memory, Rule>, parents, Tiling::shared_bytes, from, rule,
-              level);
-          run(count_buckets<Tiling, Memory, Rule>, tiles, 0, from, rule, level);
-          run(scatter<Tiling, Memory, Rule>, tiles, sizeof(Staging<Tiling>), from, to, rule, level);
+          run(choose_splitters<Tiling, Memory, Rule>, parents, partition_threads,
+              Tiling::shared_bytes, from, rule, level);
+          run(count_buckets<Tiling, Memory, Rule>, tiles, partition_threads, 0, from, rule, level);
+          run(scatter<Tiling, Memory, Rule>, tiles, partition_threads, sizeof(Staging<Tiling>),
+              from, to, rule, level);
           from.is_unnumbered = false;
           std::swap(from, to);
           buckets = level.buckets;
         });
-    run(finish_buckets<Tiling, Memory, Rule>, count, sizeof(Binning<Tiling>), from, callers, rule,
-        buckets, static_cast<unsigned>(indices));
-    return status;
+    run(finish_buckets<Tiling, Memory, Rule>, count, partition_threads, sizeof(Binning<Tiling>),
+        from, callers, rule, buckets, static_cast<unsigned>(indices));
+    return run.status();
   }
 
  private:
@@ -123,6 +107,8 @@ class Partition {
       const std::size_t tiles = keys() / Tiling::size + parents;
       const std::size_t buckets = keys() / length + parents;
       // Only the last buckets have to be even, since each level measures its parents.
+      // A curve is too rough for that, and among few buckets it is no quicker than a bisection.
+      const bool has_curves = left > 0 && fan_out_ > most_buckets_ / 10.0;
       const Level<Word> level{rows_,
                               parts,
                               length,
@@ -132,6 +118,7 @@ class Partition {
                               arena.take<PartTile>(tiles),
                               arena.take<Part>(buckets),
                               arena.take<Word>(buckets),
+                              has_curves ? arena.take<Line>(parents * partition_threads) : nullptr,
                               arena.take<unsigned>(buckets),
                               arena.take<unsigned>(buckets)};
       visit(level, parents, tiles);

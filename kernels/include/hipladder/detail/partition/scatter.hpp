@@ -10,11 +10,12 @@
 namespace hipladder::detail {
 
 /// A word finds its bucket by bisection. Its *path* has a bit for each step, the first one lowest,
-/// and so is the bucket's number backwards. In an even parent, the path is the number itself.
+/// and so is the bucket's number backwards. With no bisection, the path is the number itself.
 template <typename Word>
 struct Classifier {
   /// After d steps, the next splitter is at 2^d + path. So the first six meet no bank conflict.
   Word tree[partition_threads];
+  Line curve[partition_threads];
   unsigned counts[partition_threads];  ///< By path.
 };
 
@@ -24,7 +25,7 @@ __device__ __forceinline__ unsigned backwards(unsigned value, unsigned bits) {
 }
 
 __device__ __forceinline__ unsigned path_of_bucket(unsigned bucket, const PartTile& tile) {
-  return tile.is_even() ? bucket : backwards(bucket, bits_for(tile.buckets));
+  return tile.spread == Spread::crowded ? backwards(bucket, bits_for(tile.buckets)) : bucket;
 }
 
 /// Loads a tile, and finds each word's path. The counts are then zero.
@@ -37,21 +38,32 @@ __device__ __forceinline__ void classify(const Side<Memory>& from, const Rule& r
   const unsigned depth = bits_for(tile.buckets);
   const unsigned node = threadIdx.x;
   Word splitter = absent_item<Rule, Word>();
-  if (!tile.is_even() && node > 0 && node >> depth == 0) {
+  if (tile.spread == Spread::crowded && node > 0 && node >> depth == 0) {
     const unsigned rank = backwards(node, depth);  // The node's leading one leads to the middle.
     if (rank < tile.buckets) splitter = level.splitters[tile.first_bucket + rank - 1];
   }
+  Line line{};
+  if (tile.spread == Spread::smooth)
+    line = level.curves[std::size_t{tile.parent} * partition_threads + node];
   const std::size_t first = tile.column + threadIdx.x;
   load_words(from.at(tile.start, tile.gap), rule, tile.length, words,
              [&](unsigned slot) { return first + std::size_t{slot} * partition_threads; });
   shared.tree[node] = splitter;
+  shared.curve[node] = line;
   shared.counts[node] = 0;
   __syncthreads();
 
-  if (tile.is_even()) {
+  if (tile.spread != Spread::crowded) {
     HIPLADDER_UNROLL
     for (unsigned slot = 0; slot < Tiling::slots; ++slot)
-      paths[slot] = tile.scale.bin_of(lead_of(rule, words[slot].key, level.row_length));
+      paths[slot] = tile.scale.position_of(lead_of(rule, words[slot].key, level.row_length));
+    if (tile.spread == Spread::even) {
+      HIPLADDER_UNROLL
+      for (unsigned& path : paths) path >>= BinScale::fraction_bits;
+    } else {
+      HIPLADDER_UNROLL
+      for (unsigned& path : paths) path = Line::bucket_at(path, shared.curve);
+    }
     return;
   }
 
@@ -72,7 +84,7 @@ __device__ __forceinline__ void classify(const Side<Memory>& from, const Rule& r
 }
 
 template <typename Tiling, typename Memory, typename Rule>
-__global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
+__global__ HIPLADDER_BOUNDS(partition_threads, light_blocks<Tiling>) HIPLADDER_INLINE_CALLS
     void count_buckets(Side<Memory> from, Rule rule, Level<typename Tiling::Item> level) {
   __shared__ Classifier<typename Tiling::Item> shared;
   wait_for_earlier_launch();
@@ -147,7 +159,7 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
     copy_item(staging.words[seats[slot] >> 16], words[slot]);
   });
   // With small words, shared memory is the bottleneck, so it pays to work the paths out again.
-  const bool keeps_paths = sizeof(words[0]) > 4 || !tile.is_even();
+  const bool keeps_paths = sizeof(words[0]) > 4 || tile.spread != Spread::even;
   if (keeps_paths) {
     for_each_slot<slots, slots>(tile.length, [&](unsigned slot) {
       staging.paths[seats[slot] >> 16] = static_cast<std::uint16_t>(seats[slot]);

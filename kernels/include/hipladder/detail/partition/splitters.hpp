@@ -1,6 +1,6 @@
 // A level's first kernel. A block sorts a sample of its parent, and cuts that into equal pieces. So
 // the buckets come out about even, however the keys are spread. Where the sample shows an even
-// spread, equal ranges of values do as well, and a key then needs no search to find its bucket.
+// or a smooth spread, a key's value gives its bucket with no search.
 #pragma once
 
 #include <hipladder/detail/partition/level.hpp>
@@ -54,14 +54,28 @@ struct Sample {
     return lead_of(rule, words[Tiling::padded(rank)].key, row_length);
   }
 
-  /// Whether this thread sees a range of `even` with more of the sample than chance explains.
-  [[nodiscard]] __device__ bool sees_crowd(BinScale even) const {
-    const float mean = static_cast<float>(size) / static_cast<float>(buckets);
-    const auto most = static_cast<unsigned>(mean + 4 * sqrtf(mean));
+  /// Whether this thread sees a bucket with more than `most` of the sample.
+  template <typename BucketOf>
+  [[nodiscard]] __device__ bool sees_crowd(unsigned most, BucketOf bucket_of) const {
     bool is_crowded = false;
+    HIPLADDER_NO_UNROLL
     for (unsigned rank = threadIdx.x; rank + most < size; rank += partition_threads)
-      is_crowded |= even.bin_of(lead(rank)) == even.bin_of(lead(rank + most));
+      is_crowded |= bucket_of(lead(rank)) == bucket_of(lead(rank + most));
     return is_crowded;
+  }
+
+  [[nodiscard]] __device__ BinScale scale(unsigned bins) const {
+    return BinScale::between(lead(0), lead(size - 1), bins);
+  }
+
+  /// The share of the sample that lies before a bin, in a Line's fractions of a bucket.
+  [[nodiscard]] __device__ unsigned height_at(unsigned bin, BinScale bins) const {
+    unsigned rank = 0;
+    HIPLADDER_NO_UNROLL
+    for (unsigned step = Tiling::size; step > 0; step /= 2) {
+      if (rank + step <= size && bins.bin_of(lead(rank + step - 1)) < bin) rank += step;
+    }
+    return rank * ((buckets << Line::fraction_bits) - 1) / size;
   }
 
   /// For the bins of a bucket that reaches from `low` to `high`. The outer ones go a little
@@ -86,6 +100,23 @@ struct Sample {
   }
 };
 
+/// The textbook's loop, with a thread for each comparator. For a few words it beats a tile, whose
+/// threads would all sort padding.
+template <typename Tiling, typename Rule>
+__device__ __forceinline__ void sort_pass_by_pass(typename Tiling::Item* shared, unsigned size,
+                                                  const Rule& rule) {
+  const unsigned stages = bits_for(size);
+  for (unsigned stage = 0; stage < stages; ++stage) {
+    HIPLADDER_NO_UNROLL
+    for (unsigned bit = stage + 1; bit-- > 0;) {
+      const auto pair = network::Pass{bit, bit == stage}.comparator(unsigned{threadIdx.x});
+      if (pair.high < size)
+        order_pair(rule, shared[Tiling::padded(pair.low)], shared[Tiling::padded(pair.high)]);
+      __syncthreads();
+    }
+  }
+}
+
 /// Leaves `size` words of a parent in shared memory, sorted.
 template <typename Tiling, typename Memory, typename Rule>
 __device__ __forceinline__ void take_sample(const Side<Memory>& from, const Rule& rule,
@@ -102,14 +133,45 @@ __device__ __forceinline__ void take_sample(const Side<Memory>& from, const Rule
   for (unsigned slot = 0; slot < Tiling::slots; ++slot)
     shared[Tiling::padded(item_in(slot))] = words[slot];
   __syncthreads();
-  sort_in_shared<Tiling>(shared, size, rule, threadIdx.x);
+  if (size <= 256) {
+    sort_pass_by_pass<Tiling>(shared, size, rule);
+  } else {
+    sort_in_shared<Tiling>(shared, size, rule, threadIdx.x);
+  }
   __syncthreads();
+}
+
+/// The quickest way to the buckets that leaves none crowded. It may draw on `curve`, unless null.
+template <typename Tiling, typename Rule>
+__device__ __forceinline__ Spread choose_spread(const Sample<Tiling, Rule>& sample, Line* curve) {
+  __shared__ unsigned crowds[2];
+  const auto is_crowded = [&](unsigned& seen, float most, auto bucket_of) {
+    if (threadIdx.x == 0) seen = 0;
+    __syncthreads();
+    if (sample.sees_crowd(static_cast<unsigned>(most), bucket_of)) atomicAdd(&seen, 1U);
+    __syncthreads();
+    return seen > 0;
+  };
+  const float mean = static_cast<float>(sample.size) / static_cast<float>(sample.buckets);
+  const BinScale even = sample.scale(sample.buckets);
+  if (!is_crowded(crowds[0], mean + 4 * sqrtf(mean), [&](auto lead) { return even.bin_of(lead); }))
+    return Spread::even;
+  if (curve == nullptr) return Spread::crowded;
+
+  // The next level evens such buckets out, so a rough curve will do.
+  const float tolerable = sample.buckets > 6 ? 3 * mean : static_cast<float>(sample.size) / 2;
+  const BinScale bins = sample.scale(partition_threads);
+  curve[threadIdx.x] =
+      Line::between(sample.height_at(threadIdx.x, bins), sample.height_at(threadIdx.x + 1, bins));
+  return is_crowded(crowds[1], tolerable,
+                    [&](auto lead) { return Line::bucket_at(bins.position_of(lead), curve); })
+             ? Spread::crowded
+             : Spread::smooth;
 }
 
 template <typename Tiling, typename Memory, typename Rule>
 __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
     void choose_splitters(Side<Memory> from, Rule rule, Level<typename Tiling::Item> level) {
-  __shared__ unsigned crowds;
   wait_for_earlier_launch();
   const std::size_t number = blockIdx.x;
   const Part parent = level.parent(number);
@@ -123,26 +185,25 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
     level.buckets[unused] = {end, parent.gap, 0, false, {}};
   }
 
-  BinScale even{};
+  Spread spread = Spread::even;
+  BinScale scale{};
   if (buckets > 0) {
     const std::size_t wanted =
         network::padded_length(std::size_t{buckets} * level.samples_per_bucket);
     const auto size = static_cast<unsigned>(at_most(at_most(wanted, Tiling::size), parent.length));
-    if (threadIdx.x == 0) crowds = 0;
     take_sample<Tiling>(from, rule, parent, size);
     const Sample<Tiling, Rule> sample{rule, shared_memory<typename Tiling::Item>(), size, buckets,
                                       level.row_length};
-    even = BinScale::between(sample.lead(0), sample.lead(size - 1), buckets);
-    if (sample.sees_crowd(even)) atomicAdd(&crowds, 1U);
-    __syncthreads();
-    if (crowds > 0) even.factor = 0;
+    spread = choose_spread(
+        sample, level.curves == nullptr ? nullptr : level.curves + number * partition_threads);
+    scale = sample.scale(spread == Spread::even ? buckets : partition_threads);
 
     if (const unsigned own = threadIdx.x; own < buckets) {
       const bool is_uniform =
-          crowds > 0 && (sample.is_between_twins(own) || sample.ends_at_zero(own));
-      level.buckets[first_bucket + own] = {
-          end, parent.gap, 0, is_uniform,
-          crowds > 0 ? sample.bins_between_cuts(own) : sample.bins_of_range(own, even)};
+          spread == Spread::crowded && (sample.is_between_twins(own) || sample.ends_at_zero(own));
+      level.buckets[first_bucket + own] = {end, parent.gap, 0, is_uniform,
+                                           spread == Spread::even ? sample.bins_of_range(own, scale)
+                                                                  : sample.bins_between_cuts(own)};
       level.splitters[first_bucket + own] = sample.splitter(own);
       level.lengths[first_bucket + own] = 0;
       level.filled[first_bucket + own] = 0;
@@ -154,8 +215,8 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
        i += partition_threads) {
     const auto column = static_cast<unsigned>(at_most(i * Tiling::size, parent.length));
     const auto length = static_cast<unsigned>(at_most(parent.length - column, Tiling::size));
-    level.tiles[first_tile + i] = {parent.start, parent.gap, column, length,
-                                   first_bucket, buckets,    even};
+    level.tiles[first_tile + i] = {parent.start, parent.gap, column, length, first_bucket,
+                                   buckets,      blockIdx.x, spread, scale};
   }
 }
 

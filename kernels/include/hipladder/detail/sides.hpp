@@ -1,0 +1,44 @@
+// A sort in scratch moves its items back and forth between two sides.
+#pragma once
+
+#include <hipladder/detail/arena.hpp>
+#include <hipladder/detail/memory.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace hipladder::detail {
+
+/// A bool would leave padding in a struct, which clang copies through scratch memory.
+struct Flag {
+  unsigned value;
+
+  constexpr Flag(bool is_set = false) : value(is_set ? 1 : 0) {}  // NOLINT(*-explicit-*)
+  constexpr operator bool() const { return value != 0; }          // NOLINT(*-explicit-*)
+};
+
+/// The caller's arrays, or their copy in the scratch.
+template <typename Memory>
+struct Side {
+  Memory memory;
+  Flag is_callers;
+  Flag is_unnumbered;  ///< The keys of an argsort have no indices yet.
+
+  /// The same arrays, from the start of a part.
+  [[nodiscard]] __device__ Side at(std::size_t start, std::size_t gap) const {
+    return {memory.from(is_callers ? start + gap : start), is_callers, is_unnumbered};
+  }
+};
+
+template <typename Key, typename Value>
+void take_copy(Columns<Key, Value>& copy, std::size_t count, Arena& arena) {
+  copy.keys = arena.take<Key>(count);
+  if constexpr (Columns<Key, Value>::has_values) copy.values = arena.take<Value>(count);
+}
+
+template <typename Key>
+void take_copy(IndexedColumns<Key>& copy, std::size_t count, Arena& arena) {
+  copy = {arena.take<Key>(count), Integers::at(arena.take<std::uint32_t>(count))};
+}
+
+}  // namespace hipladder::detail
