@@ -64,8 +64,8 @@ struct __hip_bfloat16;  // ROCm's second bfloat16, whose header older releases l
 #define HIPLADDER_DATA_CENTRE_CODE
 #endif
 
-// Holds nvcc to few enough registers for so many blocks to a multiprocessor. To AMD's compiler the
-// second number would mean something else.
+// Holds nvcc to few enough registers for so many blocks to a multiprocessor, or for two on a
+// smaller GPU. To AMD's compiler the second number would mean something else.
 #if defined(HIPLADDER_DATA_CENTRE_CODE)
 #define HIPLADDER_BOUNDS(threads, blocks) __launch_bounds__(threads, blocks)
 #elif defined(__CUDACC__)

@@ -67,6 +67,13 @@ TEST_P(CheckedLibrary, ShortSegmentsInSeveralTiles) {
   expect_sorted_segments(lengths, 1025);
 }
 
+/// Among so many, a block takes two, and the second tile starts with no trade.
+TEST_P(CheckedLibrary, TwoTilesOfLongerSegmentsInOneBlock) {
+  Lengths lengths{5000, 1000};
+  lengths.resize(2049);
+  expect_sorted_segments(lengths, 8192);
+}
+
 /// A call needs millions of keys before a block takes a second job. This work leans on the barriers
 /// between two jobs, and between two looks at them.
 __global__ void reverse_in_jobs(int* keys) {

@@ -30,8 +30,11 @@ __device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_span(const Memory& m
                                                                  unsigned stages, unsigned thread) {
   Tile<Tiling, Rule, Span> tile{rule, span, shared_memory<typename Tiling::Item>(), thread, {}};
   load_tile<MemoryLayout<Tiling>, true>(tile, memory);
-  if (!may_start_shuffled<Tiling, Rule>(stages))
+  if (may_start_shuffled<Tiling, Rule>(stages)) {
+    wave_barrier();  // Other lanes may still be reading the block's last tile.
+  } else {
     tile.template move<MemoryLayout<Tiling>, RunLayout<Tiling>>();
+  }
   tile.sort(stages);
   tile.template move<RunLayout<Tiling>, MemoryLayout<Tiling>>();
   store_tile<MemoryLayout<Tiling>>(tile, memory);

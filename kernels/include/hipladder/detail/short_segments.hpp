@@ -84,7 +84,7 @@ __global__ HIPLADDER_BOUNDS(Tiling::threads, 2) HIPLADDER_INLINE_CALLS
   if (threadIdx.x == 0) sorted[Batch::size] = {UINT64_MAX};
   __syncthreads();
 
-  // A tile ends in the layout that the next one starts with, so no barrier lies between them.
+  // A tile ends in the layout that the next one starts with, so the block needs no barrier here.
   for (unsigned next = 0; next < count && sorted[next].length() > 0;) {
     const unsigned stages = network::stage_count(sorted[next].length());
     const SegmentSpan span{sorted + next, count - next, stages, first};
