@@ -38,11 +38,14 @@ constexpr Workload workloads[] = {
     {"tournament.hpp", "top_k --variant tuned --rows 1 --row-length 5000 -k 8"},
     {"tournament.hpp", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.TopK*0'"},
     {"radix_select.hpp", "top_k --variant tuned --rows 1 --row-length 9000 -k 300"},
+    {"radix_select.hpp", "top_k --variant tuned --rows 1 --row-length 33000 -k 300"},
     {"block_sum.hpp", "top_k --variant tuned --rows 1 --row-length 9000 -k 300"},
     {"partition/", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.Partition*0'"},
+    {"counting/", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.Argsort*0'"},
     {"grids.hpp", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.Jobs*0'"},
     {"short_segments.hpp", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.Short*0'"},
     {"detail/kernels.hpp", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.RowOf*0'"},
+    {"detail/kernels.hpp", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.TwoTiles*0'"},
     {"hipladder/", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.Block*0'"},
 };
 

@@ -105,9 +105,11 @@ TEST_P(CheckedLibrary, RowOfTwoTiles) {
   });
 }
 
-/// Two levels, and then buckets that overflow. Each for every kind of spread.
+/// Two levels, with a small sample and a large one, and then buckets that overflow. Each for every
+/// kind of spread.
 TEST_P(CheckedLibrary, Partition) {
-  for (const detail::Division division : {detail::Division{4, 50}, detail::Division{512, 400}}) {
+  for (const detail::Division division :
+       {detail::Division{4, 50, 128}, detail::Division{512, 400}}) {
     constexpr PitchedRows rows{1, 30000, 30000};
     const DeviceBuffer<char> scratch(
         detail::partitioned_sort_bytes<int, detail::NoValue>(rows, division));

@@ -53,6 +53,7 @@ TEST_P(CheckedSample, TopK) {
                          "--rows 3 --row-length 5001 -k 7 --distribution sorted -s inc",
                          "--rows 2 --row-length 9001 -k 300 --type f64",
                          "--rows 1 --row-length 9001 -k 3000 --distribution few",
+                         "--rows 1 --row-length 33000 -k 300",
                          "--rows 2 --row-length 40001 -k 9000 --variant tuned --type f32",
                          "--rows 1 --row-length 300001 -k 65 --variant tuned"});
 }
