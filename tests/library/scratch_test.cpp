@@ -102,11 +102,11 @@ class Counting : public OnEachDevice {
 };
 INSTANTIATE_ON_DEVICES(Counting);
 
-// The last row has so many tiles that several blocks share the sums of its counts.
+// Rows of the last length have nine tiles, so two blocks share the sums of their counts.
 TEST_P(Counting, ArgsortsOfLongerRowsOfNarrowKeys) {
   for (const Family& family : families_of(Operation::argsort, Takes::rows)) {
     if (family[0].key.element.size > 2) continue;
-    for (const Rows rows : {Rows{3, 8193}, Rows{1, 16384}, Rows{2, 37001}}) {
+    for (const Rows rows : {Rows{3, 8193}, Rows{1, 16384}, Rows{2, 50001}}) {
       for (const Distribution distribution :
            {Distribution::bits, Distribution::equal, Distribution::extremes}) {
         Trial trial = trials.of_rows(family, rows);
