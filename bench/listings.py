@@ -24,7 +24,7 @@ def definitions(source: str) -> list[str]:
 
 def defines(definition: str, name: str) -> bool:
     head = re.sub(r"//.*", "", definition).partition("{")[0] + "{"
-    return re.search(rf"\b{name}\b(\s*[(=\[{{]| :)", head) is not None
+    return re.search(rf"(?<![\w~]){name}\b(\s*[(=\[{{]| :)", head) is not None
 
 
 def listing(path: Path, names: list[str]) -> str:

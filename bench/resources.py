@@ -17,6 +17,9 @@ GPUS = ["gfx942", "gfx1100"]
 RUNGS_BY_NAME = {"transpose_tiles<1u>": "padded"}
 
 INSTANCE = re.compile(r"^template [^<].*;\n", re.MULTILINE)
+TABLES = re.compile(
+    r"^.* ladder\(\) \{\n  return \{(ladder_for<[\w:]+>\(\))[^}]*\};\n\}", re.MULTILINE
+)
 LIBRARY = "hipladder::detail::"
 
 
@@ -27,7 +30,7 @@ def sources(top: Path, sample: str) -> list[Path]:
 
 def ask(tool: list[str], top: Path, source: Path, gpu: str) -> Any:
     """Compiles only the first of a list of key types, and leaves out the vendor's kernels."""
-    text = source.read_text("utf-8")
+    text = TABLES.sub(r"auto ladder() { return \1; }", source.read_text("utf-8"))
     for instance in INSTANCE.findall(text)[1:]:
         text = text.replace(instance, "")
     flags = ["-DNDEBUG", "-DHIPLADDER_NO_ROCPRIM", f"-I{top}", f"-I{top}/kernels/include"]

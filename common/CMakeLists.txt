@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 
 add_module(hipladder_common
   SOURCES command_line.cpp device_info.cpp memory_need.cpp options.cpp program.cpp progress.cpp
-          report.cpp sample.cpp sample_main.cpp timing.cpp
+          report.cpp timing.cpp
   LINK fmt::fmt Threads::Threads hipladder_host)
 target_link_libraries(hipladder_common PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_source_files_properties(command_line.cpp PROPERTIES
@@ -27,6 +27,5 @@ add_subdirectory(keys)
 add_subdirectory(mpi)
 
 add_module(hipladder_sorting
-  SOURCES sorting/row_options.cpp sorting/row_task.cpp sorting/sort_options.cpp
-          sorting/sort_task.cpp sorting/trace.cpp
-  LINK hipladder_common hipladder_keys hipladder_verify)
+  SOURCES sorting/results.cpp sorting/row_options.cpp sorting/sort_options.cpp
+  LINK hipladder_keys hipladder_verify)

@@ -31,8 +31,7 @@ void CommandLine::add_power_of_two(const std::string& names, unsigned& target, u
     for (target = 1; target <= most; target *= 2) {
       if (text == std::to_string(target)) return;
     }
-    throw Error(ExitCode::bad_input,
-                fmt::format("expected a power of two from 1 to {}, not '{}'", most, text));
+    refuse(fmt::format("expected a power of two from 1 to {}, not '{}'", most, text));
   });
 }
 
@@ -58,7 +57,7 @@ bool CommandLine::parse(int argc, const char* const* argv) {
     app_->exit(request);
     return false;
   } catch (const CLI::ParseError& error) {
-    throw Error(ExitCode::bad_input, fmt::format("{} (--help lists the flags)", error.what()));
+    refuse(fmt::format("{} (--help lists the flags)", error.what()));
   }
 }
 
@@ -69,8 +68,7 @@ std::uint64_t CommandLine::parse_number(const std::string& text, std::uint64_t l
   const char* const end = text.data() + text.size();
   const auto [stop, error] = std::from_chars(text.data(), end, number);
   if (error != std::errc{} || stop != end || number < least || number > most) {
-    throw Error(ExitCode::bad_input,
-                fmt::format("expected a whole number from {} to {}, not '{}'", least, most, text));
+    refuse(fmt::format("expected a whole number from {} to {}, not '{}'", least, most, text));
   }
   return number;
 }
@@ -80,7 +78,7 @@ std::size_t CommandLine::parse_choice(const std::string& text,
   for (std::size_t index = 0; index < words.size(); ++index) {
     if (strcasecmp(text.c_str(), std::string(words[index]).c_str()) == 0) return index;
   }
-  throw Error(ExitCode::bad_input, fmt::format("expected {}, not '{}'", list_of(words), text));
+  refuse(fmt::format("expected {}, not '{}'", list_of(words), text));
 }
 
 std::string CommandLine::list_of(const std::vector<std::string_view>& words) {

@@ -46,15 +46,14 @@ class CommandLine {
   template <typename Target, typename Choices>
   void add_choice(const std::string& names, Target& target, const Choices& choices,
                   const std::string& help) {
-    std::vector<std::string_view> words;
-    words.reserve(choices.size());
-    for (const auto& choice : choices) words.push_back(choice.first);
+    const std::vector<std::string_view> words = names_of(choices);
     add_value(names, list_of(words), help, [&target, choices, words](const std::string& text) {
       target = choices[parse_choice(text, words)].second;
     });
   }
 
-  /// A flag whose value goes to `store`, which throws Error to refuse it.
+  /// A flag whose value goes to `store`, which throws Error to refuse it. Values are stored in the
+  /// order in which their flags were added.
   void add_value(const std::string& names, const std::string& placeholder, const std::string& help,
                  std::function<void(const std::string&)> store);
 
@@ -65,6 +64,14 @@ class CommandLine {
                                     std::uint64_t most);
   static std::size_t parse_choice(const std::string& text,
                                   const std::vector<std::string_view>& words);
+
+  template <typename Choices>
+  static std::vector<std::string_view> names_of(const Choices& choices) {
+    std::vector<std::string_view> words;
+    words.reserve(choices.size());
+    for (const auto& choice : choices) words.push_back(choice.first);
+    return words;
+  }
 
  private:
   static std::string list_of(const std::vector<std::string_view>& words);

@@ -9,8 +9,8 @@ namespace hipladder {
 
 void require_device(const std::vector<DeviceInfo>& devices, unsigned index) {
   if (index < devices.size()) return;
-  throw Error(ExitCode::bad_input, fmt::format("--device: there is no device {}; choose from\n{}",
-                                               index, describe_devices(devices)));
+  refuse(fmt::format("--device: there is no device {}; choose from\n{}", index,
+                     describe_devices(devices)));
 }
 
 std::string describe_devices(const std::vector<DeviceInfo>& devices) {

@@ -13,6 +13,7 @@ struct DeviceInfo {
   std::string architecture;
   unsigned wave_size = 0;
   std::size_t memory_bytes = 0;
+  unsigned compute_units = 0;
 };
 
 /// Throws a bad_input Error that lists `devices` unless one of them has this `index`.

@@ -25,4 +25,8 @@ class Error : public std::runtime_error {
   ExitCode code_;
 };
 
+[[noreturn]] inline void refuse(const std::string& cause) {
+  throw Error(ExitCode::bad_input, cause);
+}
+
 }  // namespace hipladder

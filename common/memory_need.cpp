@@ -17,9 +17,9 @@ void require_memory(const MemoryNeed& need, DeviceMemory device) {
                             "--variant at a time",
                             need.job, describe_bytes(bytes), kind, describe_bytes(free_bytes)));
   };
-  require("device", need.device_bytes, device.free_bytes);
-  require("host", need.host_bytes + (device.is_host_memory ? need.device_bytes : 0),
-          host::available_memory());
+  const std::size_t on_host = need.host_bytes + (device.is_host_memory ? need.device_bytes : 0);
+  require("device", need.sharing_device * need.device_bytes, device.free_bytes);
+  require("host", need.sharing_host * on_host, host::available_memory());
 }
 
 std::string describe_bytes(std::size_t bytes) {

@@ -10,6 +10,9 @@ struct MemoryNeed {
   std::string job;  ///< Such as "sorting 256 u32 keys".
   std::size_t host_bytes = 0;
   std::size_t device_bytes = 0;
+  /// The processes that each need as much, of this machine's memory and of this device's.
+  unsigned sharing_host = 1;
+  unsigned sharing_device = 1;
 };
 
 struct DeviceMemory {

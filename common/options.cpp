@@ -7,39 +7,13 @@
 #include <set>
 #include <sstream>
 
-#include "common/command_line.hpp"
 #include "common/error.hpp"
 
 namespace hipladder {
 
-std::vector<std::size_t> Ladder::select(const std::string& names) const {
-  std::vector<std::string_view> words;
-  words.reserve(variants.size() + 1);
-  for (const Variant& variant : variants) words.push_back(variant.name);
-  words.emplace_back("all");
-
-  std::set<std::size_t> chosen;
-  std::istringstream list(names + ",");
-  for (std::string word; std::getline(list, word, ',');) {
-    try {
-      chosen.insert(CommandLine::parse_choice(word, words));
-    } catch (const Error& error) {
-      const char* hint = Variant{word, ""}.is_vendor() ? " (no vendor's library here has one)" : "";
-      throw Error(error.code(), fmt::format("--variant: {}{}", error.what(), hint));
-    }
-  }
-  if (chosen.count(variants.size()) == 0) return {chosen.begin(), chosen.end()};
-
-  std::vector<std::size_t> all(variants.size());
-  std::iota(all.begin(), all.end(), 0);
-  return all;
-}
-
-std::string Ladder::describe_variants() const {
+std::string describe_rungs(const Ideas& rungs) {
   std::string text = "Variants:";
-  for (const Variant& variant : variants) {
-    text += fmt::format("\n  {:<14} {}", variant.name, variant.idea);
-  }
+  for (const auto& [name, idea] : rungs) text += fmt::format("\n  {:<14} {}", name, idea);
   return text;
 }
 
@@ -54,6 +28,27 @@ void Options::add_flags(CommandLine& line) {
   line.add_number("--repeat", repeat, 1, 1'000'000,
                   "Timed runs of each variant (default: 15, or as many as take a second)");
   line.add_switch("--json", json, "Report as one JSON object");
+}
+
+std::vector<std::size_t> Options::choose(const Ideas& rungs) const {
+  std::vector<std::string_view> words = CommandLine::names_of(rungs);
+  words.emplace_back("all");
+
+  std::set<std::size_t> chosen;
+  std::istringstream list(variants + ",");
+  for (std::string word; std::getline(list, word, ',');) {
+    try {
+      chosen.insert(CommandLine::parse_choice(word, words));
+    } catch (const Error& error) {
+      const char* hint = word == "vendor" ? " (no vendor's library here has one)" : "";
+      throw Error(error.code(), fmt::format("--variant: {}{}", error.what(), hint));
+    }
+  }
+  if (chosen.count(rungs.size()) == 0) return {chosen.begin(), chosen.end()};
+
+  std::vector<std::size_t> all(rungs.size());
+  std::iota(all.begin(), all.end(), 0);
+  return all;
 }
 
 }  // namespace hipladder

@@ -9,8 +9,14 @@
 
 namespace hipladder {
 
+constexpr const char* erase_line = "\r\x1b[K";
+
 Progress::Progress(std::string activity) : activity_(std::move(activity)) {
   if (isatty(STDERR_FILENO) != 0) painter_ = std::thread(&Progress::show_until_done, this);
+}
+
+void Progress::note(const std::string& line) {
+  say((isatty(STDERR_FILENO) != 0 ? erase_line : "") + line + '\n');
 }
 
 void Progress::end() {
@@ -30,7 +36,6 @@ void Progress::set(std::string activity) {
 
 void Progress::show_until_done() {
   using namespace std::chrono_literals;
-  constexpr const char* erase_line = "\r\x1b[K";
   const auto start = std::chrono::steady_clock::now();
   const auto is_done = [this] { return done_; };
 

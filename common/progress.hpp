@@ -18,6 +18,9 @@ class Progress {
 
   void set(std::string activity);
 
+  /// Writes a line to standard error, in place of any that shows progress.
+  static void note(const std::string& line);
+
   /// Erases the line for good.
   void end();
 

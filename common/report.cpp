@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/memory_need.hpp"
+#include "common/program.hpp"
 
 namespace hipladder {
 namespace {
@@ -122,6 +123,18 @@ std::string to_json(const Report& report) {
   }
   // A file name need not be UTF-8, and JSON must.
   return json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
+}
+
+ExitCode print_report(const Report& report, bool is_json) {
+  if (is_json) say(report.notes);
+  const std::string text = is_json ? to_json(report) : report.notes + to_table(report);
+  report.output_took_stdout ? say(text) : fmt::print("{}", text);
+  return report.passed() ? ExitCode::passed : ExitCode::wrong_result;
+}
+
+ExitCode print_devices(const std::vector<DeviceInfo>& devices) {
+  fmt::print("{}\n", describe_devices(devices));
+  return ExitCode::passed;
 }
 
 }  // namespace hipladder

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common/device_info.hpp"
+#include "common/error.hpp"
 
 namespace hipladder {
 
@@ -63,5 +64,9 @@ std::string describe_rate(double per_second, const std::string& unit);
 std::string to_table(const Report& report);
 
 std::string to_json(const Report& report);
+
+// Each of these is the end of a sample's `main`.
+ExitCode print_report(const Report& report, bool is_json);
+ExitCode print_devices(const std::vector<DeviceInfo>& devices);
 
 }  // namespace hipladder

@@ -21,8 +21,9 @@
 // Some releases of rocPRIM use these two without including them.
 #include <chrono>
 #include <cstring>
-// rocPRIM 6 does not know gfx950, but it knows the family that LLVM counts it in.
-#if defined(__gfx950__) && !defined(__gfx9_4_generic__)
+#include <rocprim/rocprim_version.hpp>
+// rocPRIM 3 does not know gfx950, but it knows the family that LLVM counts it in.
+#if defined(__gfx950__) && !defined(__gfx9_4_generic__) && ROCPRIM_VERSION_MAJOR < 4
 #define __gfx9_4_generic__ 1
 #include <rocprim/config.hpp>
 #undef __gfx9_4_generic__

@@ -34,6 +34,12 @@ std::string architecture_of(const hipDeviceProp_t& device) {
   return without_features(device.gcnArchName);
 }
 
+std::string identity_of(int device) {
+  char address[64] = "";
+  static_cast<void>(hipDeviceGetPCIBusId(address, sizeof address, device));
+  return address;
+}
+
 unsigned wave_size_of(const hipDeviceProp_t& device) { return device.warpSize; }
 
 // Asked ahead of the first launch, because some ROCm releases abort there and return no error.
@@ -64,6 +70,12 @@ std::string architecture_of(const hipDeviceProp_t& device) {
   return "sm_" + std::to_string(10 * device.major + device.minor);
 }
 
+std::string identity_of(int device) {
+  hipDeviceProp_t properties{};
+  static_cast<void>(hipGetDeviceProperties(&properties, device));
+  return {properties.uuid.bytes, sizeof properties.uuid.bytes};
+}
+
 unsigned wave_size_of(const hipDeviceProp_t& device) { return device.warpSize; }
 
 // The driver may yet compile the program's PTX, and a launch says so if it cannot.
@@ -83,6 +95,12 @@ std::string no_device_advice() {
 bool runs_on_host() { return true; }
 
 std::string architecture_of(const hipDeviceProp_t& /*device*/) { return built_for; }
+
+std::string identity_of(int device) {
+  hipDeviceProp_t properties{};
+  static_cast<void>(hipGetDeviceProperties(&properties, device));
+  return properties.name;
+}
 
 unsigned wave_size_of([[maybe_unused]] const hipDeviceProp_t& device) {
 #if defined(HIPLADDER_CPU_RUNTIME)

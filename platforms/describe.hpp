@@ -16,6 +16,9 @@ bool runs_on_host();
 /// Such as gfx90a or sm_90.
 std::string architecture_of(const hipDeviceProp_t& device);
 
+/// The same for one GPU in every process of a machine, whichever GPUs each of them may see.
+std::string identity_of(int device);
+
 unsigned wave_size_of(const hipDeviceProp_t& device);
 
 /// True only if it is certain before any launch that this program has no code for `architecture`.

@@ -1,17 +1,16 @@
 # make builds a list of targets one after another, but the parts of one target side by side.
 add_custom_target(all_samples)
 
-add_sample(bitonic_sort DEVICE_SOURCES rungs.cpp LINK hipladder_sorting)
+add_sample(bitonic_sort DEVICE_SOURCES rungs.cpp LINK hipladder_sorting compiled_sort)
 add_sample(custom_sort DEVICE_SOURCES rungs.cpp LINK hipladder_sorting)
-add_sample(row_sort DEVICE_SOURCES rungs.cpp LINK hipladder_sorting)
-add_sample(top_k DEVICE_SOURCES rungs.cpp LINK hipladder_sorting)
+add_sample(row_sort DEVICE_SOURCES rungs.cpp LINK hipladder_sorting compiled_sort compiled_argsort)
+add_sample(top_k DEVICE_SOURCES rungs.cpp LINK hipladder_sorting compiled_argsort)
 if(TARGET hipladder_mpi)
-  add_sample(bitonic_sort_mpi SOURCES part_task.cpp DEVICE_SOURCES rungs.cpp
-             LINK hipladder_mpi hipladder_sorting)
+  add_sample(bitonic_sort_mpi DEVICE_SOURCES rungs.cpp LINK hipladder_mpi hipladder_sorting compiled_sort)
 endif()
 
 if(HIPLADDER_PLATFORM STREQUAL "amd")
-  add_sample(bitonic_sort_hsa SOURCES kernel_choice.cpp rungs.cpp
+  add_sample(bitonic_sort_hsa SOURCES rungs.cpp
              LINK hipladder_hsa hipladder_network hipladder_sorting)
   embed_code_objects(bitonic_sort_hsa_sample hipladder::bitonic_hsa::built_in_code_objects
                      ${PROJECT_SOURCE_DIR}/kernels/bitonic_sort_hsa/stage_pass.hip)
@@ -25,7 +24,7 @@ add_sample(prefix_sum DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)
 add_sample(matrix_multiply DEVICE_SOURCES rungs.cpp LINK hipladder_arrays hipladder_vendor_blas)
 add_sample(matrix_cores DEVICE_SOURCES rungs.cpp LINK hipladder_arrays hipladder_vendor_blas)
 add_sample(softmax DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)
-add_sample(roofline SOURCES drawing.cpp sample.cpp DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)
+add_sample(roofline DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)
 if(TARGET hipladder_image)  # It needs libpng.
   add_sample(convolution DEVICE_SOURCES rungs.cpp LINK hipladder_arrays hipladder_image)
 endif()

@@ -111,8 +111,29 @@ for rocm in machine/opt/rocm machine/opt/rocm-6.4.3 on_the_path wheels/devel; do
   expect_no_install
   expect 7 'cpu|elsewhere|typed|' '' kernel_info
   expect_no_install
-  ABSENT_HEADER=hip_runtime expect 3 '' 'lacks*: hip-dev.*devel]).' kernel_info
+  ABSENT_HEADER=hip_runtime expect 3 '' 'lacks*: hip-dev. Add them to it.*--index-url https://*devel]' kernel_info
   expect_no_install
   ABSENT_HEADER='' expect 7 'amd|elsewhere|typed|' '' demo
   rm -r "${work:?}/$rocm"
 done
+
+# From ROCm 7.14 on, the packages have other names, and there may be no hipcc.
+MORE_PATH=
+for release in 7.14 10.1; do
+  script "machine/opt/rocm/core-$release/lib/llvm/bin/amdllvm" ''
+  mkdir "$work/machine/opt/rocm/core-$release/bin"
+  ln -s ../lib/llvm/bin/amdllvm "$work/machine/opt/rocm/core-$release/bin/amdclang++"
+done
+rocm=$work/machine/opt/rocm
+ABSENT_HEADER='' expect 7 'amd|elsewhere|typed|' '' demo
+expect_no_install
+expect 3 '' "ROCm in $rocm/core-10.1 lacks*: amdrocm-ccl-dev10.1." --preset amd demo
+MORE_PATH=:$rocm/core-7.14/bin expect 3 '' "ROCm in $rocm/core-7.14 lacks" --preset amd demo
+ln -s core-7.14 "$rocm/core"
+ABSENT_HEADER='hip_runtime\|hsa' expect 3 '' "$rocm/core lacks*: amdrocm-runtime-dev7.14. " --preset amd demo
+ln -s core/bin core/lib "$rocm"
+expect 7 'cpu|elsewhere|typed|' 'your ROCm lacks amdrocm-ccl-dev7.14' demo
+rm -r "$rocm"
+mkdir -p "$rocm"/{lib/rocm_sysdeps,include/hip}
+expect 3 '' 'lacks*: amdrocm-ccl-dev amdrocm-llvm.' --preset amd demo
+expect_no_install

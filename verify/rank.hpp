@@ -6,7 +6,7 @@
 #include <type_traits>
 
 // A key's rank is a signed integer of its width. Ranks increase in the order of verify/order.hpp
-// and break its ties, so one integer network sorts every type, and no bit of a key is lost.
+// and break its ties, so a NaN of the padding cannot take the place of a real one.
 
 namespace hipladder::verify {
 
@@ -22,6 +22,12 @@ To bit_cast(From from) {
   To to;
   std::memcpy(&to, &from, sizeof to);
   return to;
+}
+
+/// Unlike ==, this tells the zeros apart, and finds a NaN equal to itself.
+template <typename Key>
+bool has_same_bits(Key a, Key b) {
+  return bit_cast<Bits<Key>>(a) == bit_cast<Bits<Key>>(b);
 }
 
 template <typename Key>

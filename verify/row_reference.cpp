@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "verify/order.hpp"
+#include "verify/rank.hpp"
 #include "verify/sort_reference.hpp"
-#include "verify/untouched.hpp"
 
 namespace hipladder::verify {
 namespace {
@@ -73,8 +73,8 @@ std::optional<std::string> RowReference<Key>::check(const std::vector<Key>& keys
     if (std::equal(found, found + k_, expected, has_same_bits<Key>)) continue;
 
     // It may only be zeros or NaNs that have changed places.
-    const SortReference<Key> row({expected, expected + k_}, increasing_);
-    if (const auto failure = row.check({found, found + k_})) {
+    const std::vector<Key> row = std_sorted<Key>({expected, expected + k_}, increasing_);
+    if (const auto failure = check_sort({found, found + k_}, row, increasing_)) {
       return "row " + std::to_string(start / k_) + ", " + *failure;
     }
   }
@@ -85,7 +85,7 @@ template <typename Key>
 std::size_t RowReference<Key>::bytes_needed(std::size_t rows, std::size_t length, std::size_t k) {
   if (rows == 0 || k == 0) return 0;
   const std::size_t to_build = length * sizeof(Entry<Key>);
-  const std::size_t to_check = k * sizeof(Key) + SortReference<Key>::bytes_needed(k);
+  const std::size_t to_check = 2 * k * sizeof(Key) + k / 8;
   return rows * k * (sizeof(Key) + sizeof(std::uint32_t)) + std::max(to_build, to_check);
 }
 

@@ -13,6 +13,8 @@ namespace hipladder::verify {
 template <typename Key>
 class RowReference {
  public:
+  RowReference() = default;
+
   /// `input` is rows of `length` keys, and k is at most `length`.
   RowReference(const std::vector<Key>& input, std::size_t length, std::size_t k, bool increasing);
 
@@ -29,8 +31,8 @@ class RowReference {
  private:
   std::vector<Key> keys_;
   std::vector<std::uint32_t> indices_;
-  std::size_t k_;
-  bool increasing_;
+  std::size_t k_ = 0;
+  bool increasing_ = true;
 };
 
 }  // namespace hipladder::verify

@@ -10,12 +10,6 @@
 
 namespace hipladder::verify {
 
-/// Unlike ==, this tells the zeros apart, and finds a NaN equal to itself.
-template <typename Key>
-bool has_same_bits(Key a, Key b) {
-  return bit_cast<Bits<Key>>(a) == bit_cast<Bits<Key>>(b);
-}
-
 /// Nothing if `keys` is still `input`, bit for bit. They have the same size.
 template <typename Key>
 std::optional<std::string> check_untouched(const std::vector<Key>& keys,

@@ -1,3 +1,3 @@
 add_module(hipladder_arrays
-  SOURCES file_flags.cpp size_flags.cpp
+  SOURCES size_flags.cpp
   LINK hipladder_hip hipladder_keys hipladder_array_references)

@@ -20,14 +20,14 @@ void add_length(CommandLine& line, std::size_t& length, const std::string& eleme
                  });
 }
 
-void add_product_sizes(CommandLine& line, std::size_t& rows, std::size_t& columns,
-                       std::size_t& depth) {
+void ProductSizes::add_flags(CommandLine& line) {
+  constexpr std::size_t max_side = 32768;
   line.add_value("-n,--size", "N", "Sets the next three at once", [&](const std::string& text) {
-    rows = columns = depth = CommandLine::parse_number(text, 1, max_product_side);
+    rows = columns = depth = CommandLine::parse_number(text, 1, max_side);
   });
-  add_size(line, "--rows", rows, max_product_side, "Rows of the product");
-  add_size(line, "--columns", columns, max_product_side, "Its columns");
-  add_size(line, "--depth", depth, max_product_side, "Terms in each of its sums");
+  add_size(line, "--rows", rows, max_side, "Rows of the product");
+  add_size(line, "--columns", columns, max_side, "Its columns");
+  add_size(line, "--depth", depth, max_side, "Terms in each of its sums");
 }
 
 }  // namespace hipladder

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "common/command_line.hpp"
+#include "common/report.hpp"
 
 namespace hipladder {
 
@@ -18,10 +19,16 @@ void add_size(CommandLine& line, const std::string& names, std::size_t& size, st
 /// -n/--length from 0 to max_elements, and -l/--log2length. `elements` is such as "bytes".
 void add_length(CommandLine& line, std::size_t& length, const std::string& elements);
 
-inline constexpr std::size_t max_product_side = 32768;
+/// The three sizes of a matrix product.
+struct ProductSizes {
+  std::size_t rows;
+  std::size_t columns;
+  std::size_t depth;
 
-/// The three sizes of a matrix product, and -n/--size for all at once.
-void add_product_sizes(CommandLine& line, std::size_t& rows, std::size_t& columns,
-                       std::size_t& depth);
+  void add_flags(CommandLine& line);
+  [[nodiscard]] std::vector<Fact> facts() const {
+    return {{"rows", rows}, {"columns", columns}, {"depth", depth}};
+  }
+};
 
 }  // namespace hipladder

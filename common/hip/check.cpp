@@ -22,8 +22,7 @@ std::string advice_for(hipError_t status) {
     }
     case hipErrorLaunchOutOfResources:
       return "There was too little memory, or too few registers, for the block's threads. Raise "
-             "any "
-             "limit on memory, such as ulimit -v, or launch smaller blocks.";
+             "any limit on memory, such as ulimit -v, or launch smaller blocks.";
     case hipErrorInvalidConfiguration:
       return "Check the launch's grid and block against the device's limits.";
     default:

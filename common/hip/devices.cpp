@@ -24,7 +24,8 @@ std::vector<DeviceInfo> hip_devices() {
     HIP_CHECK(hipGetDeviceProperties(&properties, index));
     devices.push_back({platform::name(), static_cast<unsigned>(index), properties.name,
                        platform::architecture_of(properties), platform::wave_size_of(properties),
-                       properties.totalGlobalMem});
+                       properties.totalGlobalMem,
+                       static_cast<unsigned>(properties.multiProcessorCount)});
   }
   return devices;
 }
@@ -38,14 +39,6 @@ DeviceInfo use_hip_device(unsigned index) {
   }
   HIP_CHECK(hipSetDevice(static_cast<int>(index)));
   return device;
-}
-
-DeviceMemory hip_device_memory(unsigned index) {
-  use_hip_device(index);
-  std::size_t free_bytes = 0;
-  std::size_t total_bytes = 0;
-  HIP_CHECK(hipMemGetInfo(&free_bytes, &total_bytes));
-  return {free_bytes, platform::runs_on_host()};
 }
 
 }  // namespace hipladder

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "common/device_info.hpp"
-#include "common/memory_need.hpp"
 
 namespace hipladder {
 
@@ -12,7 +11,5 @@ std::vector<DeviceInfo> hip_devices();
 
 /// Makes device `index` the calling thread's current one. Throws if this program cannot run on it.
 DeviceInfo use_hip_device(unsigned index);
-
-DeviceMemory hip_device_memory(unsigned index);
 
 }  // namespace hipladder

@@ -1,25 +1,27 @@
 #include "common/hip/hip_sample.hpp"
 
-#include <utility>
-
 #include "common/timing.hpp"
+#include "platforms/describe.hpp"
 
 namespace hipladder {
 
-HipSample::HipSample(Ladder ladder, const Options& options)
-    : Sample(std::move(ladder), options), device_(use_hip_device(options.device)) {
-  hipDeviceProp_t properties{};
-  HIP_CHECK(hipGetDeviceProperties(&properties, static_cast<int>(options.device)));
-  compute_units_ = properties.multiProcessorCount;
+/// Init: chooses the device with hipSetDevice. Then `stream_` makes a stream and two events.
+HipSample::HipSample(const Options& options)
+    : device_(use_hip_device(options.device)), repeat_(options.repeat) {}
+
+/// Close: the sample's buffers have gone by now. `scratch_` calls hipFree, and `stream_` destroys
+/// the events and the stream.
+HipSample::~HipSample() = default;
+
+DeviceMemory HipSample::free_memory() {
+  std::size_t free_bytes = 0;
+  std::size_t total_bytes = 0;
+  HIP_CHECK(hipMemGetInfo(&free_bytes, &total_bytes));
+  return {free_bytes, platform::runs_on_host()};
 }
 
 void HipSample::fill_bytes(void* memory, int byte, std::size_t bytes) const {
   if (bytes > 0) HIP_CHECK(hipMemsetAsync(memory, byte, bytes, stream().get()));
-}
-
-void HipSample::resize_scratch(std::size_t bytes) {
-  scratch_ = {};  // The last rung's goes first, to make room.
-  scratch_ = DeviceBuffer<std::byte>(bytes);
 }
 
 std::optional<Measurement> HipSample::time_copy(std::size_t bytes) {
@@ -36,9 +38,8 @@ std::optional<Measurement> HipSample::time_copy(std::size_t bytes) {
     });
   };
   timed_run();
-  const Timing timing = time_repeatedly(options().repeat, timed_run);
-  return Measurement{"copy", std::nullopt, timing.median_milliseconds, timing.runs,
-                     0,      std::nullopt};
+  const Timing timing = time_repeatedly(repeat_, timed_run);
+  return Measurement{"copy", {}, timing.median_milliseconds, timing.runs, 0, {}};
 }
 
 }  // namespace hipladder

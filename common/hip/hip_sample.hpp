@@ -6,7 +6,10 @@
 
 #include "common/hip/device_buffer.hpp"
 #include "common/hip/devices.hpp"
-#include "common/sample.hpp"
+#include "common/memory_need.hpp"
+#include "common/options.hpp"
+#include "common/report.hpp"
+#include "common/rung.hpp"
 
 namespace hipladder {
 
@@ -21,24 +24,20 @@ struct LaunchExtras {
 
 /// The runtime base. Init is its constructor and close is its destructor, so a sample's buffers are
 /// made after the one and freed before the other. What is public is the `gpu` that a rung is given.
-class HipSample : public Sample {
+class HipSample {
  public:
+  static constexpr auto devices = hip_devices;
+
   /// As kernel<<<grid, block, shared_bytes, stream>>>(arguments...), but it is counted, throws if
   /// HIP refuses, and takes the empty grid of an empty array for no error.
   template <typename... Parameters, typename... Arguments>
   void launch(void (*kernel)(Parameters...), dim3 grid, dim3 block, LaunchExtras extras,
-              Arguments... arguments) {
-    if (grid.x == 0) return;
-    hipLaunchKernelGGL(kernel, grid, block, extras.shared_bytes,
-                       extras.stream != nullptr ? extras.stream : stream_.get(),
-                       static_cast<Parameters>(arguments)...);
-    launched(hipGetLastError(), 1);
-  }
+              Arguments... arguments);
 
   /// Takes the outcome of a library call that made `launches` launches on the sample's stream.
   void launched(hipError_t status, std::size_t launches) {
     check(status, "a kernel launch");
-    count_launches(launches);
+    launches_ += launches;
   }
 
   /// Throws unless a rung's own call to HIP, or to a library, has succeeded.
@@ -58,21 +57,25 @@ class HipSample : public Sample {
   [[nodiscard]] std::size_t scratch_bytes() const { return scratch_.size(); }
 
   [[nodiscard]] const Stream& stream() const { return stream_; }
-  [[nodiscard]] unsigned compute_units() const { return compute_units_; }
+  [[nodiscard]] unsigned compute_units() const { return device_.compute_units; }
 
  protected:
   /// As a float, four of these are a NaN.
   static constexpr int poison = 0xff;
 
-  HipSample(Ladder ladder, const Options& options);
+  explicit HipSample(const Options& options);
+  ~HipSample();
 
-  [[nodiscard]] DeviceInfo device() const final { return device_; }
-  double time_on_device(const std::function<void()>& launch_work) final {
+  [[nodiscard]] const DeviceInfo& device() const { return device_; }
+  [[nodiscard]] static DeviceMemory free_memory();
+
+  /// Calls `launch_work`, waits for what it launched, and returns the milliseconds that took.
+  double time_on_device(const std::function<void()>& launch_work) const {
     return stream_.time(launch_work);
   }
 
   void fill_bytes(void* memory, int byte, std::size_t bytes) const;
-  void resize_scratch(std::size_t bytes);
+  void resize_scratch(std::size_t bytes) { scratch_ = DeviceBuffer<std::byte>(bytes); }
 
   /// Fills the outputs and the scratch with rubbish, so that no rung passes on what another left.
   template <typename... T>
@@ -81,14 +84,31 @@ class HipSample : public Sample {
     fill_bytes(scratch(), poison, scratch_bytes());
   }
 
-  /// Times a copy on the device that reads and writes `bytes` in all. Free the job's buffers first.
+  /// Times a copy on the device that reads and writes `bytes` in all, in place of `buffers`.
+  template <typename... T>
+  std::optional<Measurement> time_copy(std::size_t bytes, DeviceBuffer<T>&... buffers) {
+    ((buffers = {}), ...);
+    return time_copy(bytes);
+  }
   std::optional<Measurement> time_copy(std::size_t bytes);
+
+  std::size_t launches_ = 0;
 
  private:
   DeviceInfo device_;  // Declared first: a stream belongs to the device that is current.
   Stream stream_;
-  unsigned compute_units_;
   DeviceBuffer<std::byte> scratch_;
+  std::optional<unsigned> repeat_;
 };
+
+template <typename... Parameters, typename... Arguments>
+void HipSample::launch(void (*kernel)(Parameters...), dim3 grid, dim3 block, LaunchExtras extras,
+                       Arguments... arguments) {
+  if (grid.x == 0) return;
+  hipLaunchKernelGGL(kernel, grid, block, extras.shared_bytes,
+                     extras.stream != nullptr ? extras.stream : stream_.get(),
+                     static_cast<Parameters>(arguments)...);
+  launched(hipGetLastError(), 1);
+}
 
 }  // namespace hipladder

@@ -1,5 +1,5 @@
 add_module(hipladder_hsa
-  SOURCES buffer.cpp check.cpp code_object.cpp elf_note.cpp executable.cpp hsa_sample.cpp
+  SOURCES buffer.cpp check.cpp code_object.cpp executable.cpp hsa_sample.cpp
           kernarg.cpp queue.cpp runtime.cpp
   LINK hipladder_common hipladder_hsa_runtime)
 target_link_libraries(hipladder_hsa PRIVATE nlohmann_json::nlohmann_json)

@@ -11,6 +11,7 @@ namespace hipladder::hsa {
 /// Bytes from a memory pool, which one GPU may read and write. They start on a page, unwritten.
 class Buffer {
  public:
+  Buffer() = default;
   Buffer(hsa_amd_memory_pool_t pool, hsa_agent_t gpu, std::size_t size);
 
   [[nodiscard]] std::byte* data() const { return data_.get(); }
@@ -26,7 +27,7 @@ class Buffer {
   };
 
   std::unique_ptr<std::byte, Free> data_;
-  std::size_t size_;
+  std::size_t size_ = 0;
 };
 
 }  // namespace hipladder::hsa

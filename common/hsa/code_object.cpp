@@ -3,16 +3,39 @@
 #include <cxxabi.h>
 #include <fmt/format.h>
 
+#include <cstdio>
 #include <cstdlib>
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "common/error.hpp"
-#include "common/hsa/elf_note.hpp"
+#include "platforms/host/elf.hpp"
 
 namespace hipladder::hsa {
 namespace {
+
+/// The MessagePack that describes the kernels, if `file` is a whole and loadable code object.
+std::string_view metadata_note(std::string_view file) {
+  const auto starts_with = [&](std::string_view magic) { return file.rfind(magic, 0) == 0; };
+  if (starts_with("__CLANG_OFFLOAD_BUNDLE__") || starts_with("CCOB")) {
+    refuse("is a bundle of code objects; compile it with --no-gpu-bundle-output");
+  }
+  const host::ElfFile elf{file};
+  const Elf64_Ehdr& header = elf.header;
+  if (!starts_with(ELFMAG) || (file.size() >= sizeof header && header.e_machine != EM_AMDGPU)) {
+    refuse(
+        "is not a code object for an AMD GPU; make one with hipcc --offload-arch=TARGET "
+        "--cuda-device-only --no-gpu-bundle-output -c");
+  }
+  if (elf.size() > file.size()) refuse("is cut short or damaged");  // HSA's loader would not look.
+  if (header.e_type != ET_DYN) refuse("is not linked; link it with ld.lld -shared");
+  // These two numbers are from LLVM's "User Guide for AMDGPU Backend".
+  if (header.e_ident[EI_ABIVERSION] < 2) refuse("is older than code object version 4; rebuild it");
+  const std::string_view note = elf.note(/*NT_AMDGPU_METADATA*/ 32);
+  if (note.empty()) refuse("has no metadata note to describe its kernels");
+  return note;
+}
 
 /// The demangled name without its return type and parameters.
 std::string source_name(const std::string& mangled) {
@@ -65,12 +88,22 @@ KernelMetadata read_kernel(const nlohmann::json& entry) {
                               field.at(".offset").get<std::size_t>(),
                               field.at(".size").get<std::size_t>()};
     if (parameter.offset > kernarg_bytes || parameter.size > kernarg_bytes - parameter.offset) {
-      throw Error(ExitCode::bad_input, "has an argument outside its kernarg segment");
+      refuse("has an argument outside its kernarg segment");
     }
     const bool is_hidden = parameter.kind.rfind("hidden_", 0) == 0;
     (is_hidden ? kernel.hidden_parameters : kernel.parameters).push_back(parameter);
   }
   return kernel;
+}
+
+/// amdgpu9.0a is gfx90a, amdgpu12.50s gfx1250-strict, and amdgpu9.4 the family gfx9-4-generic.
+std::string processor_of(std::string_view architecture) {
+  unsigned major = 0;
+  char rest[4] = "";
+  if (std::sscanf(std::string(architecture).c_str(), "amdgpu%2u.%3s", &major, rest) < 1)
+    return "none";
+  if (rest[1] == '\0') return fmt::format("gfx{}-{}{}generic", major, rest, *rest ? "-" : "");
+  return fmt::format("gfx{}{:.2}{}", major, rest, rest[2] == 's' ? "-strict" : "");
 }
 
 }  // namespace
@@ -93,7 +126,7 @@ CodeObject::CodeObject(std::string source, std::string file)
   } catch (const Error& error) {
     throw Error(error.code(), fmt::format("{} {}", origin, error.what()));
   } catch (const nlohmann::json::exception&) {
-    throw Error(ExitCode::bad_input, origin + " has damaged metadata; compile it again");
+    refuse(origin + " has damaged metadata; compile it again");
   }
 }
 
@@ -108,11 +141,14 @@ bool CodeObject::runs_on(std::string_view isa) const {
 }
 
 std::string without_triple(std::string_view isa) {
-  // The triple's last part is empty, or in newer compilers "unknown".
-  for (const std::string_view triple : {"amdgcn-amd-amdhsa--", "amdgcn-amd-amdhsa-unknown-"}) {
-    if (isa.substr(0, triple.size()) == triple) isa.remove_prefix(triple.size());
-  }
-  return std::string(isa);
+  // ARCHITECTURE-amd-amdhsa-ENVIRONMENT-PROCESSOR:FEATURES. Only the processor may have a hyphen.
+  constexpr std::string_view system = "-amd-amdhsa-";
+  const std::string_view architecture = isa.substr(0, isa.find(system));
+  const std::size_t hyphen = isa.find('-', architecture.size() + system.size());
+  if (hyphen == std::string_view::npos) return std::string(isa);
+  const std::string target(isa.substr(hyphen + 1));
+  const bool names_processor = !target.empty() && target[0] != ':';
+  return names_processor ? target : processor_of(architecture) + target;
 }
 
 }  // namespace hipladder::hsa

@@ -54,7 +54,7 @@ struct CodeObject {
   std::vector<KernelMetadata> kernels;
 };
 
-/// amdgcn-amd-amdhsa--gfx90a:xnack- without what comes before gfx.
+/// What follows the triple in amdgcn-amd-amdhsa--gfx90a:xnack-, however the triple is spelt.
 std::string without_triple(std::string_view isa);
 
 }  // namespace hipladder::hsa

@@ -32,9 +32,9 @@ Executable::Executable(CodeObject code, hsa_agent_t gpu) : gpu_(gpu), code_(std:
 
 Kernel Executable::kernel(const KernelMetadata& metadata) const {
   if (metadata.uses_dynamic_stack) {
-    throw Error(ExitCode::bad_input, "the kernel " + metadata.name +
-                                         " needs a stack of unknown size. Remove recursion and "
-                                         "calls through pointers, and compile it with -O3.");
+    refuse("the kernel " + metadata.name +
+           " needs a stack of unknown size. Remove recursion and calls through pointers, and "
+           "compile it with -O3.");
   }
   hsa_executable_symbol_t symbol{};
   HSA_CHECK(hsa_executable_get_symbol_by_name(executable_.get(), metadata.symbol.c_str(), &gpu_,

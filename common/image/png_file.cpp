@@ -160,9 +160,8 @@ void require_image_size(const ImageFormat& format, const std::string& name) {
       format.width * format.height <= max_image_pixels) {
     return;
   }
-  throw Error(ExitCode::bad_input,
-              fmt::format("{} is {} x {} pixels; the most is {} on a side, and {} in all", name,
-                          format.width, format.height, max_image_side, max_image_pixels));
+  refuse(fmt::format("{} is {} x {} pixels; the most is {} on a side, and {} in all", name,
+                     format.width, format.height, max_image_side, max_image_pixels));
 }
 
 std::vector<float> read_png(const std::string& path, ImageFormat& format,

@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <locale>
+#include <regex>
+
+#include "common/keys/input_file.hpp"
 
 namespace hipladder {
 namespace {
@@ -49,16 +52,61 @@ std::string excerpt(std::string_view text) {
   return fmt::format("`{}{}`", printable(start), start.size() < text.size() ? "..." : "");
 }
 
-std::string about(std::size_t line, std::string_view value, std::string_view complaint) {
-  return fmt::format("line {}: {} {}", line, excerpt(value), complaint);
+std::string about(Span value, std::string_view complaint) {
+  return fmt::format("line {}: {} {}", value.line, excerpt(value.text), complaint);
 }
 
-std::size_t utf8_prefix_size(std::string_view bytes) {
+void refuse(Span value, std::string_view complaint) { throw BadContent(about(value, complaint)); }
+
+void refuse_as_no_number(Span value) {
+  if (value.text.empty()) throw BadContent(fmt::format("line {} has an empty cell", value.line));
+  const std::string start(value.text.substr(0, 100));
+  // The last pattern is Unicode's block of currency symbols, from U+20A0.
+  const std::regex currency(R"(\$|¢|£|¤|¥|฿|＄|￥|円|元|\xe2\x82[\xa0-\xbf])");
+  if (std::smatch sign; std::regex_search(start, sign, currency)) {
+    refuse(value, fmt::format("is not a number; remove the currency sign {}", sign.str()));
+  }
+  if (start[0] == '#')
+    refuse(value,
+           "is not a number, but a cell that a spreadsheet could not show; a comment starts with "
+           "`# `");
+  if (start.find(',') != std::string::npos) refuse(value, "is not a number, as 1234.5 is");
+  const bool may_be_title = value.line == 1;
+  refuse(value, may_be_title ? "is not a number; if this line is a title, start it with #"
+                             : "is not a number");
+}
+
+void refuse_as_ambiguous(Span value, char separator) {
+  if (separator == '.')
+    refuse(value,
+           "is ambiguous: the point may be a thousands mark; if it is, delete it, and if not, give "
+           "--type f64");
+  refuse(value, fmt::format("is ambiguous: the {} thousands mark; write numbers as 1234.5, and put "
+                            "a comma and a space between keys",
+                            separator == ',' ? "comma may be a decimal or" : "space may be a"));
+}
+
+void refuse_as_unnamed(std::string_view name, std::size_t line,
+                       const std::vector<std::string_view>& names) {
+  std::string list;
+  for (const auto cell : names) list += (list.empty() ? "" : ", ") + excerpt(cell);
+  throw BadContent(fmt::format("no column is named {}; line {} has {}", excerpt(name), line, list));
+}
+
+void require_utf8(std::string_view bytes) {
   // The library counts in an int, so a large file goes a piece at a time.
   constexpr std::size_t piece = 1 << 20;
   std::size_t valid = 0;
   while (const std::size_t size = size_of_characters(bytes.substr(valid), piece)) valid += size;
-  return valid;
+  valid = std::min(valid, bytes.find('\0'));
+  if (valid == bytes.size()) return;
+
+  std::size_t line = 1;
+  for (std::size_t at = 0; at < valid; ++at) {
+    if (bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n')) ++line;
+  }
+  throw BadContent(fmt::format("not UTF-8 text: line {} holds the byte {}; save it as UTF-8", line,
+                               excerpt(bytes.substr(valid, 1))));
 }
 
 }  // namespace hipladder

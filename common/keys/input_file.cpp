@@ -18,7 +18,7 @@ int leave_open(std::FILE* /*stream*/) { return 0; }
 
 InputFile::InputFile(const std::string& path)
     : name_(path == "-" ? "standard input" : printable(path)), stream_(stdin, leave_open) {
-  if (path.empty()) throw Error(ExitCode::bad_input, "the input path is empty");
+  if (path.empty()) refuse("the input path is empty");
   if (path != "-") stream_ = {std::fopen(path.c_str(), "rbe"), std::fclose};
   if (!stream_) fail();
 }
@@ -49,6 +49,16 @@ std::string InputFile::read(std::size_t size) {
   return bytes;
 }
 
+std::string InputFile::read_utf8() {
+  std::string text;
+  for (std::string piece; !(piece = read(1 << 20)).empty(); text += piece) {
+    if (piece.find('\0') != std::string::npos) require_utf8(text + piece);  // It may have no end.
+    text.reserve(text.size() + piece.size() + bytes_left().value_or(0));
+  }
+  require_utf8(text);
+  return text;
+}
+
 void InputFile::skip(std::size_t size) {
   const std::size_t seen = std::min(size, looked_at_.size());
   looked_at_.erase(0, seen);
@@ -57,7 +67,7 @@ void InputFile::skip(std::size_t size) {
 
 void InputFile::fail() const {
   const int cause = errno;
-  throw Error(ExitCode::bad_input, "cannot read " + name_ + ": " + std::strerror(cause));
+  refuse("cannot read " + name_ + ": " + std::strerror(cause));
 }
 
 }  // namespace hipladder

@@ -10,7 +10,7 @@
 
 namespace hipladder {
 
-/// What is wrong with a file's content. read_keys adds the file's name and makes an Error of it.
+/// What is wrong with a file's content. open_keys adds the file's name and makes an Error of it.
 class BadContent : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -32,6 +32,9 @@ class InputFile {
 
   /// The next `size` bytes, or fewer at the end. Memory grows only as they arrive.
   std::string read(std::size_t size);
+
+  /// All that is left. Throws BadContent unless that is UTF-8 text.
+  std::string read_utf8();
 
   /// Passes over bytes of a regular file, without reading them.
   void skip(std::size_t size);

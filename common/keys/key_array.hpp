@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <variant>
@@ -29,12 +28,17 @@ constexpr std::string_view name_of(KeyType type) {
 /// The bytes in one key.
 constexpr std::size_t size_of(KeyType type) { return type < KeyType::u64 ? 4 : 8; }
 
-/// Keys of any one type. The alternatives are in the order of KeyType.
+/// Keys of any one type, row by row. The alternatives are in the order of KeyType.
 using Keys =
     std::variant<std::vector<std::uint32_t>, std::vector<std::int32_t>, std::vector<float>,
                  std::vector<std::uint64_t>, std::vector<std::int64_t>, std::vector<double>>;
 
-Keys no_keys(KeyType type);
+inline Keys no_keys(KeyType type) {
+  static const std::array<Keys, key_type_names.size()> empty{
+      std::vector<std::uint32_t>{}, std::vector<std::int32_t>{}, std::vector<float>{},
+      std::vector<std::uint64_t>{}, std::vector<std::int64_t>{}, std::vector<double>{}};
+  return empty.at(static_cast<std::size_t>(type));
+}
 
 /// Calls `visit` with a key of `type`, which turns a KeyType into a C++ type.
 template <typename Visit>
@@ -47,15 +51,12 @@ auto with_key_type(KeyType type, Visit visit) {
 inline KeyType type_of(const Keys& keys) { return static_cast<KeyType>(keys.index()); }
 
 /// The keys as they lie in memory.
-std::string_view raw_bytes(const Keys& keys);
-
-struct KeyArray {
-  Keys keys;                       ///< row by row: the last index varies fastest
-  std::vector<std::size_t> shape;  ///< as in NumPy: {n} for a flat list, {} for a lone number
-};
-
-/// The fewest digits that read back as exactly `key`.
-template <typename Key>
-std::string to_text(Key key);
+inline std::string_view raw_bytes(const Keys& keys) {
+  const auto view = [](const auto& typed) {
+    return std::string_view(reinterpret_cast<const char*>(typed.data()),
+                            typed.size() * sizeof(typed[0]));
+  };
+  return std::visit(view, keys);
+}
 
 }  // namespace hipladder

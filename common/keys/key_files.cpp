@@ -1,9 +1,10 @@
 #include "common/keys/key_files.hpp"
 
+#include <fmt/format.h>
 #include <strings.h>
 
-#include <cstring>
 #include <list>
+#include <memory>
 #include <new>
 
 #include "common/error.hpp"
@@ -17,14 +18,13 @@
 namespace hipladder {
 namespace {
 
-bool ends_with(std::string_view path, std::string_view suffix, bool in_any_case = false) {
-  const auto compare = in_any_case ? strncasecmp : std::strncmp;
+bool ends_with(const std::string& path, std::string_view suffix) {
   return path.size() >= suffix.size() &&
-         compare(&path[path.size() - suffix.size()], suffix.data(), suffix.size()) == 0;
+         strncasecmp(&path[path.size() - suffix.size()], suffix.data(), suffix.size()) == 0;
 }
 
-KeyArray read_any(InputFile& file, const std::string& path, const ReadOptions& options) {
-  if (options.part && !file.bytes_left()) {
+KeySource open_any(InputFile& file, const std::string& path, const ReadOptions& options) {
+  if (options.by_parts && !file.bytes_left()) {
     throw BadContent("only a regular file can be read by parts; save the keys as a .npy file");
   }
   if (file.starts_with("PK\3\4") || file.starts_with("PK\5\6")) {
@@ -33,58 +33,77 @@ KeyArray read_any(InputFile& file, const std::string& path, const ReadOptions& o
         "save one array as .npy, or the sheet as CSV");
   }
   // An array that was cut short may lack even its first bytes.
-  const bool is_npy = file.starts_with(npy::magic.substr(0, 1)) ||
-                      (ends_with(path, ".npy") && file.bytes_left() == 0U);
-  if (!is_npy && options.part) {
+  const bool is_npy =
+      file.starts_with(npy::magic.substr(0, 1)) || (is_npy_path(path) && file.bytes_left() == 0U);
+  if (!is_npy && options.by_parts) {
     throw BadContent(
         "only a NumPy array can be read by parts; bitonic_sort turns text into one, with --output "
         "FILE.npy");
   }
-  if (!is_npy) return text::read(file, options);
+  if (!is_npy) return text::open(file, options);
   if (options.column) throw BadContent("--column reads a table in text, not a NumPy array");
-  return npy::read(file, options);
+  return npy::open(file, options);
 }
 
-}  // namespace
+/// One key a line, in the fewest digits that read back exactly.
+void write_text(OutputFile& file, const Keys& keys) {
+  std::string piece;
+  const auto write_each = [&](const auto& typed) {
+    for (const auto key : typed) {
+      fmt::format_to(std::back_inserter(piece), "{}\n", key);
+      if (piece.size() >= 1 << 20) file.write(std::exchange(piece, {}));
+    }
+  };
+  std::visit(write_each, keys);
+  file.write(piece);
+}
 
-KeyArray read_keys(const std::string& path, const ReadOptions& options) {
-  InputFile file(path);
+/// Runs `step`, and gives the file's name to what it throws.
+template <typename Step>
+auto naming(const InputFile& file, Step step) {
   try {
-    return read_any(file, path, options);
+    return step();
   } catch (const BadContent& fault) {
-    throw Error(ExitCode::bad_input, file.name() + ": " + fault.what());
+    refuse(file.name() + ": " + fault.what());
   } catch (const std::bad_alloc&) {
     throw Error(ExitCode::runtime_failure,
                 file.name() + ": not enough memory to read it; free some, or give fewer keys");
   }
 }
 
-void write_keys(const std::string& path, const KeyArray& array) {
-  write_key_files({{path, &array}});
+}  // namespace
+
+KeySource open_keys(const std::string& path, const ReadOptions& options) {
+  const auto file = std::make_shared<InputFile>(path);
+  KeySource source = naming(*file, [&] { return open_any(*file, path, options); });
+  source.read = [file, read = std::move(source.read)](Part part) {
+    return naming(*file, [&] { return read(part); });
+  };
+  return source;
 }
 
 void write_key_files(const std::vector<KeyFile>& files) {
   std::list<OutputFile> written;
-  for (const auto& [path, array] : files) {
+  for (const auto& [path, keys, shape] : files) {
     OutputFile& file = written.emplace_back(path);
     if (is_npy_path(path)) {
-      npy::write(file, *array);
+      npy::write(file, keys, shape);
     } else {
-      text::write(file, array->keys);
+      write_text(file, keys);
     }
     file.finish();
   }
   for (OutputFile& file : written) file.commit();
 }
 
-bool is_npy_path(const std::string& path) { return ends_with(path, ".npy", true); }
+bool is_npy_path(const std::string& path) { return ends_with(path, ".npy"); }
 
-std::optional<std::string> remark_on_output(const std::string& path) {
-  if (!ends_with(path, ".npz", true)) return std::nullopt;
-  return printable(path) +
-         ": the keys are written as text; a name that ends in .npy gets NumPy's format";
+void check_output(const std::string& path) {
+  for (const char* archive : {".npz", ".xlsx"}) {
+    if (!ends_with(path, archive)) continue;
+    refuse(printable(path) + ": no zip archive is written; use .npy, or .txt for text");
+  }
+  OutputFile::check(path);
 }
-
-void check_writable(const std::string& path) { OutputFile::check(path); }
 
 }  // namespace hipladder

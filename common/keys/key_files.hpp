@@ -14,55 +14,49 @@
 
 namespace hipladder {
 
-/// Throws to refuse `count` keys of this type and shape, before they are allocated.
-using Admit =
-    std::function<void(std::size_t count, KeyType type, const std::vector<std::size_t>& shape)>;
-
 /// A stretch of an array.
 struct Part {
   std::size_t first = 0;
   std::size_t count = 0;
 };
 
-/// Says which part is wanted of an array of `length` keys.
-using ChoosePart = std::function<Part(std::size_t length)>;
-
 struct ReadOptions {
   /// Unset, the file decides.
   std::optional<KeyType> type;
-  /// May be empty.
-  Admit admit;
-  /// Given remarks for the user, such as a header that was skipped. May be empty.
-  std::function<void(const std::string& remark)> note;
+  /// Given remarks for the user, such as a header that was skipped.
+  std::function<void(const std::string& remark)> note = [](const std::string&) {};
   /// Set, the text is a table, and this is the name of the keys' column or its position from 1.
   std::optional<std::string> column = std::nullopt;
   /// A key's place matters, as it does to rows and indices, so an empty cell is not passed over.
   bool keeps_places = false;
-  /// Set, only that part of a .npy file is read, in the file's order. The shape is still the
-  /// whole's.
-  ChoosePart part = {};
+  /// Only a part is to be read. It takes a .npy file, and keeps to that file's order.
+  bool by_parts = false;
 };
 
-KeyArray read_keys(const std::string& path, const ReadOptions& options);
+/// Keys whose type and shape are known, but which are not allocated until they are read, once.
+struct KeySource {
+  KeyType type = KeyType::u32;
+  std::vector<std::size_t> shape;  ///< As in NumPy: {n} for a flat list, {} for a lone number.
+  std::size_t count = 0;
+  std::function<Keys(Part)> read;
+};
 
-/// An existing file is replaced whole or not at all.
-void write_keys(const std::string& path, const KeyArray& array);
+/// A text is checked whole, so nearly all bad input is refused here.
+KeySource open_keys(const std::string& path, const ReadOptions& options);
 
 struct KeyFile {
   std::string path;
-  const KeyArray* array;
+  const Keys& keys;
+  std::vector<std::size_t> shape;
 };
 
-/// No file is replaced until all of them have been written.
+/// An existing file is replaced whole, and only once all of them have been written.
 void write_key_files(const std::vector<KeyFile>& files);
 
 /// Whether an output to `path` gets NumPy's format.
 bool is_npy_path(const std::string& path);
 
-/// A remark for a path that will get text, though its name suggests another format.
-std::optional<std::string> remark_on_output(const std::string& path);
-
-/// Throws now if write_keys could not open `path` later. Leaves nothing behind.
-void check_writable(const std::string& path);
+/// Before the work starts: refuses a path that cannot be written, or that is named like an archive.
+void check_output(const std::string& path);
 
 }  // namespace hipladder

@@ -63,58 +63,56 @@ void place_keys(std::string bytes, std::size_t first, const Header& header, char
   }
 }
 
+Keys read(InputFile& file, const Header& header, std::size_t promised, Part part) {
+  const std::size_t width = size_of(header.type);
+  Keys keys = no_keys(header.type);
+  const auto allocate = [&](auto& typed) {
+    typed.resize(part.count);
+    return reinterpret_cast<char*>(typed.data());
+  };
+  if (!file.bytes_left()) {  // A pipe shows its size only by being read.
+    std::string bytes = file.read(promised + 1);
+    check_size(header, promised, bytes.size());
+    place_keys(std::move(bytes), 0, header, std::visit(allocate, keys));
+    return keys;
+  }
+  constexpr std::size_t piece = 1 << 16;
+  char* const memory = std::visit(allocate, keys);
+  file.skip(part.first * width);
+  for (std::size_t first = 0; first < part.count; first += piece) {
+    const std::size_t wanted = std::min(piece, part.count - first) * width;
+    std::string bytes = file.read(wanted);
+    if (bytes.size() < wanted) {
+      check_size(header, promised, (part.first + first) * width + bytes.size());
+    }
+    place_keys(std::move(bytes), first, header, memory);
+  }
+  return keys;
+}
+
 }  // namespace
 
-KeyArray read(InputFile& file, const ReadOptions& options) {
+KeySource open(InputFile& file, const ReadOptions& options) {
   Header header = read_header(file);
   if (options.type && *options.type != header.type) {
     throw BadContent(fmt::format("holds {} keys, but --type asks for {}; leave --type out",
                                  name_of(header.type), name_of(*options.type)));
   }
-  const std::size_t width = size_of(header.type);
   const std::size_t count = count_keys(header.shape, header.type);
-  const std::size_t promised = count * width;
-
-  const std::optional<std::size_t> file_bytes = file.bytes_left();
-  if (file_bytes) check_size(header, promised, *file_bytes);
-  if (options.admit) options.admit(count, header.type, header.shape);
-
-  const Part part = options.part ? options.part(count) : Part{0, count};
-  if (options.part) header.fortran_order = false;  // Row by row, a part would be scattered.
-
-  KeyArray array{no_keys(header.type), header.shape};
-  const auto allocate = [&](auto& keys) {
-    keys.resize(part.count);
-    return reinterpret_cast<char*>(keys.data());
-  };
-  if (file_bytes) {
-    constexpr std::size_t piece = 1 << 16;
-    char* const keys = std::visit(allocate, array.keys);
-    file.skip(part.first * width);
-    for (std::size_t first = 0; first < part.count; first += piece) {
-      const std::size_t wanted = std::min(piece, part.count - first) * width;
-      std::string bytes = file.read(wanted);
-      if (bytes.size() < wanted) {
-        check_size(header, promised, (part.first + first) * width + bytes.size());
-      }
-      place_keys(std::move(bytes), first, header, keys);
-    }
-  } else {
-    // A pipe shows its size only by being read.
-    std::string bytes = file.read(promised + 1);
-    check_size(header, promised, bytes.size());
-    place_keys(std::move(bytes), 0, header, std::visit(allocate, array.keys));
-  }
-  return array;
+  const std::size_t promised = count * size_of(header.type);
+  check_size(header, promised, file.bytes_left().value_or(promised));
+  if (options.by_parts) header.fortran_order = false;  // Row by row, a part would be scattered.
+  return {header.type, header.shape, count,
+          [=, &file](Part part) { return read(file, header, promised, part); }};
 }
 
-void write(OutputFile& file, const KeyArray& array) {
-  const KeyType type = type_of(array.keys);
-  const std::string_view bytes = raw_bytes(array.keys);
-  if (bytes.size() != count_keys(array.shape, type) * size_of(type)) {
-    throw std::invalid_argument("the keys do not fill the shape " + shape_text(array.shape));
+void write(OutputFile& file, const Keys& keys, const std::vector<std::size_t>& shape) {
+  const KeyType type = type_of(keys);
+  const std::string_view bytes = raw_bytes(keys);
+  if (bytes.size() != count_keys(shape, type) * size_of(type)) {
+    throw std::invalid_argument("the keys do not fill the shape " + shape_text(shape));
   }
-  file.write(header_bytes(type, array.shape));
+  file.write(header_bytes(type, shape));
   file.write(bytes);
 }
 

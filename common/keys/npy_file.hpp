@@ -6,9 +6,10 @@
 
 namespace hipladder::npy {
 
-/// Throws BadContent for a file that is not one whole array of a key type.
-KeyArray read(InputFile& file, const ReadOptions& options);
+/// Throws BadContent for a file that is not one whole array of a key type. `file` must outlive
+/// the source.
+KeySource open(InputFile& file, const ReadOptions& options);
 
-void write(OutputFile& file, const KeyArray& array);
+void write(OutputFile& file, const Keys& keys, const std::vector<std::size_t>& shape);
 
 }  // namespace hipladder::npy

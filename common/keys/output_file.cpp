@@ -5,10 +5,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <filesystem>
 #include <optional>
+#include <random>
 #include <utility>
 
 #include "common/error.hpp"
@@ -37,7 +40,7 @@ struct Destination {
 };
 
 Destination find_destination(const std::string& path) {
-  if (path.empty()) throw Error(ExitCode::bad_input, "the output path is empty");
+  if (path.empty()) refuse("the output path is empty");
   if (path == "-") return {STDOUT_FILENO, false, {}};
 
   struct stat status {};
@@ -58,6 +61,31 @@ Destination find_destination(const std::string& path) {
   // A rename would replace even a read-only file.
   if (exists && access(path.c_str(), W_OK) != 0) fail(path, errno);
   return {std::nullopt, exists && !S_ISREG(status.st_mode), target};
+}
+
+/// The temporary files that exist, for a signal's handler. A job has two outputs at the most.
+std::atomic<const char*> temporaries[4];
+
+void replace_temporary(const char* old, const char* next) {
+  for (auto& slot : temporaries) {
+    if (const char* found = old; slot.compare_exchange_strong(found, next)) return;
+  }
+}
+
+void remove_temporaries_on_signals() {
+  struct sigaction action {};
+  action.sa_flags = SA_RESETHAND;
+  action.sa_handler = [](int signal) {
+    for (const char* path : temporaries) {
+      if (path != nullptr) unlink(path);
+    }
+    raise(signal);
+  };
+  for (const int signal : {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM, SIGXCPU}) {
+    struct sigaction old {};
+    sigaction(signal, nullptr, &old);
+    if (old.sa_handler == SIG_DFL) sigaction(signal, &action, nullptr);  // nohup's stays ignored.
+  }
 }
 
 }  // namespace
@@ -82,12 +110,14 @@ void OutputFile::create_temporary() {
   struct stat old {};
   const bool replaces = stat(target_.c_str(), &old) == 0;
   const fs::path folder = fs::path(target_).parent_path();
-  for (unsigned attempt = 0; descriptor_ < 0; ++attempt) {
-    temporary_ = folder / fmt::format(".hipladder-{}-{}", getpid(), attempt);
-    descriptor_ =
-        open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
-    if (descriptor_ < 0 && errno != EEXIST)
-      fail(path_, errno, "no file can be made in its folder: ");
+  remove_temporaries_on_signals();
+  temporary_ = folder / fmt::format(".hipladder-{}-{:x}", getpid(), std::random_device()());
+  replace_temporary(nullptr, temporary_.c_str());
+  descriptor_ =
+      open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
+  if (descriptor_ < 0) {
+    replace_temporary(temporary_.c_str(), nullptr);
+    fail(path_, errno, "no file can be made in its folder: ");
   }
   if (replaces) {
     // Either may be refused: only root can give a file away, and some file systems have no modes.
@@ -100,6 +130,7 @@ void OutputFile::create_temporary() {
 OutputFile::~OutputFile() {
   if (descriptor_ >= 0) close(descriptor_);
   if (!temporary_.empty()) unlink(temporary_.c_str());
+  replace_temporary(temporary_.c_str(), nullptr);
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -120,6 +151,7 @@ void OutputFile::finish() {
 void OutputFile::commit() {
   finish();
   if (!temporary_.empty() && rename(temporary_.c_str(), target_.c_str()) != 0) fail(path_, errno);
+  replace_temporary(temporary_.c_str(), nullptr);
   temporary_.clear();
 }
 

@@ -16,7 +16,7 @@ class OutputFile {
   explicit OutputFile(const std::string& path);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
-  /// Without a commit, discards what was written.
+  /// Without a commit, discards what was written. So does a signal such as Ctrl-C.
   ~OutputFile();
 
   /// Unbuffered, so give it large pieces.

@@ -6,14 +6,18 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdio>
 #include <cstdlib>
 #include <numeric>
+#include <optional>
 #include <tuple>
 
 #include "common/program.hpp"
 
 namespace hipladder {
 namespace {
+
+std::optional<Ranks> the_world;
 
 /// Started alone, MPI would still search the network and might start a daemon, all for one rank.
 bool was_launched() {
@@ -53,6 +57,28 @@ std::vector<std::string> gather_texts(const std::string& text, unsigned ranks) {
 
 }  // namespace
 
+int Ranks::run_program(std::string_view name, const std::function<ExitCode()>& body) {
+  const int exit_code = hipladder::run_program(name, [&] {
+    Ranks& ranks = the_world.emplace();
+    try {
+      if (ranks.own() != 0 && std::freopen("/dev/null", "w", stdout) == nullptr) {
+        throw Error(ExitCode::runtime_failure, "cannot open /dev/null");
+      }
+      const ExitCode code = body();
+      ranks.meet();  // For a rank that has failed since the last meeting.
+      return code;
+    } catch (const std::exception&) {
+      const Error error = ranks.share(name, caught_error());
+      if (ranks.own() == 0) throw Error(error);
+      return error.code();
+    }
+  });
+  the_world.reset();  // MPI ends only once the error has been printed.
+  return exit_code;
+}
+
+Ranks& Ranks::world() { return the_world.value(); }
+
 Ranks::Ranks() : uses_mpi_(was_launched()) {
   if (!uses_mpi_) return;
   int granted = 0;  // HIP has threads of its own, but only this one calls MPI.
@@ -62,6 +88,7 @@ Ranks::Ranks() : uses_mpi_(was_launched()) {
   MPI_Comm machine = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
   std::tie(own_on_machine_, count_on_machine_) = place_in(machine);
+  MPI_Allreduce(&own_, &machine_, 1, MPI_UNSIGNED, MPI_MIN, machine);
   MPI_Comm_free(&machine);
 }
 
@@ -82,9 +109,21 @@ std::vector<std::string> Ranks::meet(ExitCode state, const std::string& text) {
     const auto code = static_cast<ExitCode>(states[rank]);
     if (code == ExitCode::passed) continue;
     const bool is_common = texts == std::vector(count_, texts[rank]);
-    throw SharedError(code, (is_common ? "" : fmt::format("rank {}: ", rank)) + texts[rank]);
+    failure_ = Error(code, (is_common ? "" : fmt::format("rank {}: ", rank)) + texts[rank]);
+    break;
   }
   return texts;
+}
+
+std::vector<std::string> Ranks::gather(const std::string& text) {
+  std::vector<std::string> texts = meet(ExitCode::passed, text);
+  if (failure_) throw Error(*failure_);
+  return texts;
+}
+
+unsigned Ranks::count_sharing(const std::string& name) {
+  const std::vector<std::string> names = gather(fmt::format("{} {}", machine_, name));
+  return std::count(names.begin(), names.end(), names[own_]);
 }
 
 void Ranks::begin_exchanges() {
@@ -99,13 +138,13 @@ void Ranks::exchange(unsigned partner, const void* outgoing, void* incoming, int
                MPI_COMM_WORLD, MPI_STATUS_IGNORE);
 }
 
-void Ranks::fail(const std::string& program, const Error& error) {
+Error Ranks::share(std::string_view program, const Error& error) {
   if (is_exchanging_) {
     say(fmt::format("{}: rank {}: {}\n", program, own_, error.what()));
     MPI_Abort(MPI_COMM_WORLD, static_cast<int>(error.code()));
   }
-  meet(error.code(), error.what());
-  throw SharedError(error.code(), error.what());  // Only a rank without MPI gets here.
+  if (!failure_) meet(error.code(), error.what());
+  return failure_.value_or(error);
 }
 
 }  // namespace hipladder

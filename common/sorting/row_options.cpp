@@ -5,15 +5,14 @@
 #include <vector>
 
 #include "common/error.hpp"
-#include "common/keys/key_files.hpp"
 #include "common/keys/output_file.hpp"
+#include "common/overwriting.hpp"
+#include "verify/row_reference.hpp"
 
 namespace hipladder {
 namespace {
 
-constexpr RowShape default_shape{64, 256};
-
-[[noreturn]] void refuse(const std::string& message) { throw Error(ExitCode::bad_input, message); }
+using Shape = std::vector<std::size_t>;
 
 /// The other side of a rectangle of `keys`, one side of which `flag` gives.
 std::size_t divide(std::size_t keys, std::size_t side, const char* flag) {
@@ -24,7 +23,7 @@ std::size_t divide(std::size_t keys, std::size_t side, const char* flag) {
 }
 
 /// A flat list is one row, unless a flag cuts it.
-RowShape cut(const RowOptions& options, std::size_t keys) {
+Shape cut(const RowOptions& options, std::size_t keys) {
   const auto rows = options.rows;
   const auto length = options.row_length;
   if (rows && length) {
@@ -36,47 +35,34 @@ RowShape cut(const RowOptions& options, std::size_t keys) {
   return {rows.value_or(1), divide(keys, rows.value_or(1), "--rows")};
 }
 
-RowShape shape_of_file(const RowOptions& options, const std::vector<std::size_t>& sides) {
-  if (sides.size() < 2) return cut(options, sides.empty() ? 1 : sides[0]);
+Shape shape_of(const RowOptions& options) {
+  const Shape& sides = options.keys.shape;
+  if (sides.size() < 2) return cut(options, options.keys.count);
   if (sides.size() > 2) {
     refuse(fmt::format("{} has {} dimensions, and rows of keys have 1 or 2; reshape it",
-                       options.sort.source(), sides.size()));
+                       options.source(), sides.size()));
   }
-  const RowShape shape{sides[0], sides[1]};
-  if (options.rows.value_or(shape.rows) != shape.rows ||
-      options.row_length.value_or(shape.length) != shape.length) {
-    refuse(
-        fmt::format("{} is {} x {}, but {} asks for another shape; drop the flag",
-                    options.sort.source(), shape.rows, shape.length,
-                    options.rows.value_or(shape.rows) != shape.rows ? "--rows" : "--row-length"));
+  const bool has_other_rows = options.rows.value_or(sides[0]) != sides[0];
+  if (has_other_rows || options.row_length.value_or(sides[1]) != sides[1]) {
+    refuse(fmt::format("{} is {} x {}, but {} asks for another shape; drop the flag",
+                       options.source(), sides[0], sides[1],
+                       has_other_rows ? "--rows" : "--row-length"));
   }
-  return shape;
+  return sides;
 }
 
-RowShape shape_to_generate(const RowOptions& options) {
-  if (options.sort.length) return cut(options, *options.sort.length);
-  return {options.rows.value_or(default_shape.rows),
-          options.row_length.value_or(default_shape.length)};
-}
-
-void check_indices_path(const RowOptions& options) {
-  if (!options.indices) return;
-  check_output(*options.indices);
-  if (options.sort.output && OutputFile::is_same(*options.sort.output, *options.indices)) {
-    refuse(fmt::format("--output and --indices both lead to {}; give each a file of its own",
-                       *options.indices));
-  }
+/// Such as "the top 8 of 64 rows of 256 u32 keys".
+std::string describe_job(const RowOptions& options) {
+  const Shape& shape = options.keys.shape;
+  return fmt::format("{}{} row{} of {}", options.k ? fmt::format("the top {} of ", *options.k) : "",
+                     shape[0], shape[0] == 1 ? "" : "s",
+                     describe_keys(shape[1], options.keys.type));
 }
 
 }  // namespace
 
-std::string describe_rows(RowShape shape, KeyType type) {
-  return fmt::format("{} row{} of {}", shape.rows, shape.rows == 1 ? "" : "s",
-                     describe_keys(shape.length, type));
-}
-
 void RowOptions::add_flags(CommandLine& line) {
-  sort.add_flags(line, "--rows times --row-length");
+  SortOptions::add_flags(line, "--rows times --row-length");
   line.add_number("--rows", rows, 0, max_length,
                   "The number of rows (default: 64; with -n or a flat file, 1)");
   line.add_number("--row-length", row_length, 0, max_length,
@@ -85,25 +71,42 @@ void RowOptions::add_flags(CommandLine& line) {
                 "Write each key's place in its input row here, as i64; - is standard output");
 }
 
-KeyArray RowOptions::load(std::uint64_t seed, const NeedOfRows& need_of,
-                          const std::function<DeviceMemory()>& device_memory) const {
-  check_indices_path(*this);
-  SortOptions flat = sort;
-  flat.keeps_places = rows.value_or(1) > 1 || row_length || indices || sort.print;
-  RowShape shape{};
-  if (!sort.input) {
-    shape = shape_to_generate(*this);
-    flat.set_length(shape.keys(), fmt::format("a shape of {} x {}", shape.rows, shape.length));
+void RowOptions::open(const Options& options) {
+  if (indices) {
+    check_output(*indices);
+    if (input) refuse_to_overwrite(*input, "--indices", *indices);
+    if (output && OutputFile::is_same(*output, *indices)) {
+      refuse("--output and --indices both lead to " + *indices + "; give each a file of its own");
+    }
   }
-  const auto admit = [&](std::size_t keys, KeyType type, const std::vector<std::size_t>& sides) {
-    if (sort.input) shape = shape_of_file(*this, sides);
-    MemoryNeed need = need_of(shape, type);
-    need.host_bytes += keys * size_of(type);
-    require_memory(need, device_memory());
-  };
-  KeyArray array = flat.load(seed, admit);
-  array.shape = {shape.rows, shape.length};
-  return array;
+  if (!input && !length) {
+    rows = rows.value_or(64);
+    row_length = row_length.value_or(256);
+    set_length(*rows * *row_length, fmt::format("a shape of {} x {}", *rows, *row_length));
+  }
+  keeps_places = rows.value_or(1) > 1 || row_length || indices || print;
+  SortOptions::open(options);
+  keys.shape = shape_of(*this);
+}
+
+MemoryNeed RowOptions::memory_need() const {
+  const std::size_t reference = with_key_type(keys.type, [&](auto key) {
+    return verify::RowReference<decltype(key)>::bytes_needed(keys.shape[0], keys.shape[1],
+                                                             result_length());
+  });
+  const std::size_t input_bytes = keys.count * size_of(keys.type);
+  const std::size_t entry = size_of(keys.type) + (has_indices() ? sizeof(std::uint32_t) : 0);
+  const std::size_t result = keys.shape[0] * result_length() * entry;
+  const std::size_t kept_input = k ? input_bytes : 0;  // A sort works in place.
+  return {(k ? "finding " : "sorting ") + describe_job(*this),
+          input_bytes + kept_input + reference + (shows_result() ? 2 : 1) * result,
+          kept_input + result};
+}
+
+Problem RowOptions::problem() const {
+  return {fmt::format("{} ({}), {}{}", describe_job(*this), source(), direction(),
+                      has_indices() ? ", with indices" : ""),
+          static_cast<double>(keys.count), "keys"};
 }
 
 }  // namespace hipladder

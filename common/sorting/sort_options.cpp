@@ -7,80 +7,13 @@
 
 #include "common/error.hpp"
 #include "common/keys/text_numbers.hpp"
-#include "common/program.hpp"
-#include "common/progress.hpp"
+#include "common/overwriting.hpp"
 
 namespace hipladder {
-namespace {
-
-constexpr std::size_t default_length = 256;
-
-constexpr std::array<std::pair<std::string_view, bool>, 2> directions{
-    {{"inc", true}, {"dec", false}}};
-
-void check_length(std::size_t keys, const std::string& source, const SortOptions& options) {
-  const std::size_t most = std::size_t{1} << options.log2_limit;
-  const std::optional<std::size_t>& asked = options.length;
-  if (keys > most) {
-    throw Error(ExitCode::bad_input, fmt::format("{} gives {} keys, and the most is {} (2^{})",
-                                                 source, keys, most, options.log2_limit));
-  }
-  if (asked && *asked != keys) {
-    throw Error(ExitCode::bad_input,
-                fmt::format("{} gives {} keys, but another flag asks for {}; drop one of them",
-                            source, keys, *asked));
-  }
-}
-
-KeyArray read(const SortOptions& options, const Admit& admit, const ChoosePart& part) {
-  const std::string& path = *options.input;
-  if (options.distribution) {
-    throw Error(ExitCode::bad_input, "--distribution generates keys, so it cannot go with --input");
-  }
-  std::string remarks;
-  ReadOptions reading;
-  reading.type = options.type;
-  reading.column = options.column;
-  reading.keeps_places = options.keeps_places;
-  reading.part = part;
-  reading.note = [&](const std::string& remark) { remarks += remark + '\n'; };
-  reading.admit = [&](std::size_t count, KeyType type, const std::vector<std::size_t>& shape) {
-    check_length(count, path, options);
-    admit(count, type, shape);
-  };
-
-  std::optional<Progress> progress;
-  const bool is_being_typed = path == "-" && isatty(STDIN_FILENO) != 0;
-  if (!is_being_typed) progress.emplace("reading the keys");
-  KeyArray array = read_keys(path, reading);
-  progress.reset();
-  say(remarks);
-  return array;
-}
-
-KeyArray generate(const SortOptions& options, std::uint64_t seed, const Admit& admit,
-                  const ChoosePart& part) {
-  const std::size_t length = options.length.value_or(default_length);
-  const KeyType type = options.type.value_or(KeyType::u32);
-  admit(length, type, {length});
-
-  const Progress progress("generating the keys");
-  const Part wanted = part ? part(length) : Part{0, length};
-  KeyArray array{no_keys(type), {length}};
-  std::visit(
-      [&](auto& keys) {
-        using Key = typename std::decay_t<decltype(keys)>::value_type;
-        keys =
-            verify::generate_part<Key>(options.distribution.value_or(verify::Distribution::uniform),
-                                       length, seed, wanted.first, wanted.count);
-      },
-      array.keys);
-  return array;
-}
-
-}  // namespace
 
 void SortOptions::add_length_and_direction(CommandLine& line, const std::string& usual_length) {
+  constexpr std::array<std::pair<std::string_view, bool>, 2> directions{
+      {{"inc", true}, {"dec", false}}};
   line.add_value(
       "-n,--length", "N",
       fmt::format("The number of keys, up to 2^{} (default: {})", log2_limit, usual_length),
@@ -114,15 +47,60 @@ void SortOptions::add_flags(CommandLine& line, const std::string& usual_length) 
   line.add_switch("--print", print, "Show the keys before and after");
 }
 
-void SortOptions::set_length(std::size_t keys, const std::string& flags) {
-  check_length(keys, flags, *this);
-  length = keys;
+void SortOptions::set_length(std::size_t count, const std::string& flags) {
+  const std::size_t most = std::size_t{1} << log2_limit;
+  if (count > most) {
+    refuse(
+        fmt::format("{} gives {} keys, and the most is {} (2^{})", flags, count, most, log2_limit));
+  }
+  if (length && *length != count) {
+    refuse(fmt::format("{} gives {} keys, but another flag asks for {}; drop one of them", flags,
+                       count, *length));
+  }
+  length = count;
 }
 
-KeyArray SortOptions::load(std::uint64_t seed, const Admit& admit, const ChoosePart& part) const {
-  if (column && !input) throw Error(ExitCode::bad_input, "--column needs a table from --input");
+void SortOptions::open(const Options& options) {
+  if (column && !input) refuse("--column needs a table from --input");
+  if (input && distribution) refuse("--distribution generates keys, so it cannot go with --input");
   if (output) check_output(*output);
-  return input ? read(*this, admit, part) : generate(*this, seed, admit, part);
+  // A list may be sorted onto itself, but a table would lose its other columns.
+  if (input && output && column) refuse_to_overwrite(*input, "--output", *output);
+
+  if (input) {
+    Progress progress("reading the keys");
+    if (input == "-" && isatty(STDIN_FILENO) != 0) progress.end();  // They are being typed.
+    note = Progress::note;
+    keys = open_keys(*input, *this);
+    return set_length(keys.count, *input);
+  }
+  keys = {type.value_or(KeyType::u32), {length.value_or(256)}, length.value_or(256), {}};
+  keys.read = [whole = keys, seed = options.seed,
+               kind = distribution.value_or(verify::Distribution::uniform)](Part part) {
+    return with_key_type(whole.type, [&](auto key) -> Keys {
+      return verify::generate_part<decltype(key)>(kind, whole.count, seed, part.first, part.count);
+    });
+  };
+}
+
+MemoryNeed SortOptions::memory_need(std::size_t device_bytes) const {
+  // The input, the reference and a rung's result; and a bit for each key that has been matched.
+  const std::size_t copies = shows_result() ? 4 : 3;
+  return {"sorting " + describe_keys(keys.count, keys.type),
+          copies * keys.count * size_of(keys.type) + keys.count / 8, device_bytes};
+}
+
+Problem SortOptions::problem() const {
+  return {fmt::format("{} ({}){}, {}", describe_keys(keys.count, keys.type), source(),
+                      keys.shape.size() > 1 ? " as one flat list" : "", direction()),
+          static_cast<double>(keys.count), "keys"};
+}
+
+std::vector<Fact> SortOptions::facts() const {
+  return {{"length", std::uint64_t{keys.count}},
+          {"type", std::string(name_of(keys.type))},
+          {"sort", std::string(increasing ? "inc" : "dec")},
+          {"input", source()}};
 }
 
 std::string SortOptions::source() const {
@@ -133,15 +111,6 @@ std::string SortOptions::source() const {
 
 std::string describe_keys(std::size_t length, KeyType type) {
   return fmt::format("{} {} key{}", length, name_of(type), length == 1 ? "" : "s");
-}
-
-void check_output(const std::string& path) {
-  check_writable(path);
-  if (const auto remark = remark_on_output(path)) say(*remark + '\n');
-}
-
-bool is_standard_output(const std::optional<std::string>& path) {
-  return path == "-" || path == "/dev/stdout";
 }
 
 }  // namespace hipladder

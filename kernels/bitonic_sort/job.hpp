@@ -21,7 +21,7 @@ struct Job {
   unsigned workgroup;
 
   /// A rung that launches once per pass calls this after each, so that it can be traced.
-  std::function<void(unsigned stage, unsigned pass)> after_pass;
+  std::function<void(unsigned stage, unsigned pass)> after_pass = [](unsigned, unsigned) {};
 
   std::shared_ptr<Graph> graph{};  ///< What the `graph` rung records in its first run.
 };

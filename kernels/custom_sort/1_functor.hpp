@@ -1,4 +1,4 @@
-// Variant 1: a vector, and a functor.
+// Rung 1: a vector, and a functor.
 #pragma once
 
 #include <hipladder/algorithm.hpp>

@@ -1,4 +1,4 @@
-// Variant 2: the same order as a lambda. It runs on the device, so it may capture only by value.
+// Rung 2: the same order as a lambda. It runs on the device, so it may capture only by value.
 #pragma once
 
 #include <hipladder/algorithm.hpp>

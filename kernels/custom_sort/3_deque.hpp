@@ -1,4 +1,4 @@
-// Variant 3: any random-access iterators will do. A deque is not one block of memory, so the
+// Rung 3: any random-access iterators will do. A deque is not one block of memory, so the
 // library gathers its records on the way to the device, and scatters them on the way back.
 #pragma once
 

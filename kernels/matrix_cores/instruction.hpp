@@ -5,9 +5,11 @@
 #include <hipladder/platform.hpp>
 
 #include <algorithm>
+#include <limits>
 #include <string>
 
 #include "common/device_info.hpp"
+#include "kernels/matrix_cores/families.hpp"
 #include "kernels/matrix_cores/job.hpp"
 #include "kernels/quad.hpp"
 
@@ -94,22 +96,27 @@ struct Wmma4 {
 /// A kernel is compiled for every GPU of the build, even those on which it is never launched.
 struct NoCore : Wmma4 {
   template <typename Halves, typename Floats>
-  __device__ static Floats instruction(Halves /*a*/, Halves /*b*/, Floats c) {
-    return c;
+  __device__ static Floats instruction(Halves /*a*/, Halves /*b*/, Floats /*c*/) {
+    constexpr float nan =
+        std::numeric_limits<float>::quiet_NaN();  // Nobody takes it for a product.
+    return Floats{nan, nan, nan, nan, nan, nan, nan, nan};
   }
 };
+
+template <Family>
+struct CoreOf : NoCore {};
+template <>
+struct CoreOf<Family::mfma> : Mfma {};
+template <>
+struct CoreOf<Family::wmma3> : Wmma3 {};
+template <>
+struct CoreOf<Family::wmma4> : Wmma4 {};
 
 // The host finds a kernel by its name, so the type in that name must be the same for every GPU.
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
 struct NativeCore : MmaSync {};
-#elif !defined(HIPLADDER_AMD_GPU) || !defined(__HIP_DEVICE_COMPILE__)
-struct NativeCore : NoCore {};
-#elif __has_builtin(__builtin_amdgcn_mfma_f32_16x16x16f16)
-struct NativeCore : Mfma {};
-#elif defined(__gfx1200__) || defined(__gfx1201__) || defined(__gfx12_generic__)
-struct NativeCore : Wmma4 {};
-#elif __has_builtin(__builtin_amdgcn_wmma_f32_16x16x16_f16_w32) && !defined(__GFX12__)
-struct NativeCore : Wmma3 {};
+#elif defined(HIPLADDER_AMD_GPU) && defined(__amdgcn_processor__)
+struct NativeCore : CoreOf<family_of(__amdgcn_processor__)> {};
 #else
 struct NativeCore : NoCore {};
 #endif
@@ -163,10 +170,7 @@ inline bool has_core(const DeviceInfo& device) {
                        [&](int code) { return 800 <= code && code <= own; });
   }
 #endif
-  const auto families = {"gfx908", "gfx90a", "gfx94", "gfx95", "gfx11", "gfx120"};
-  return device.platform == "cpu" ||
-         std::any_of(families.begin(), families.end(),
-                     [&](const char* family) { return name.rfind(family, 0) == 0; });
+  return device.platform == "cpu" || family_of(name) != Family::none;
 }
 
 }  // namespace hipladder::matrix_cores

@@ -21,7 +21,7 @@ struct Job {
   const float* host_a;
   const float* host_b;
   float* host_sums;
-  std::array<hipStream_t, stream_count> streams;
+  std::array<hipStream_t, stream_count> streams{};
 };
 
 }  // namespace hipladder::vector_add

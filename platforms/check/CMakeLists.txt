@@ -29,8 +29,7 @@ configure_file(flags.hpp.in ${PROJECT_BINARY_DIR}/generated/platforms/check/flag
 
 find_path(HIPLADDER_LIBDW_INCLUDE elfutils/libdw.h)
 find_library(HIPLADDER_LIBDW dw)
-find_library(HIPLADDER_LIBELF elf)
-if(NOT (HIPLADDER_LIBDW_INCLUDE AND HIPLADDER_LIBDW AND HIPLADDER_LIBELF))
+if(NOT (HIPLADDER_LIBDW_INCLUDE AND HIPLADDER_LIBDW))
   if(HIPLADDER_CHECK)
     message(FATAL_ERROR "The kernel checker needs libdw: install libdw-dev")
   endif()
@@ -58,7 +57,7 @@ target_include_directories(hipladder_checker PUBLIC ../cpu/include PRIVATE ${HIP
 # with a sanitizer, since hipcheck links it into programs that have none.
 target_compile_options(hipladder_checker PRIVATE -O2 -g0 -fPIE -fno-sanitize=all -U_FORTIFY_SOURCE)
 target_link_libraries(hipladder_checker
-  PRIVATE Boost::context Threads::Threads ${HIPLADDER_LIBDW} ${HIPLADDER_LIBELF} ${CMAKE_DL_LIBS} rt)
+  PRIVATE Boost::context Threads::Threads ${HIPLADDER_LIBDW} ${CMAKE_DL_LIBS} rt)
 target_link_options(hipladder_checker INTERFACE ${check_link_flags})
 
 add_library(hipladder_checked_runtime INTERFACE)

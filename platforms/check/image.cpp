@@ -1,8 +1,6 @@
 #include "image.hpp"
 
 #include <cxxabi.h>
-#include <fcntl.h>
-#include <gelf.h>
 #include <link.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -10,6 +8,8 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+
+#include "platforms/host/elf.hpp"
 
 namespace hipladder::checker {
 namespace {
@@ -24,34 +24,17 @@ dl_phdr_info main_module() {
   return found;
 }
 
-void read_symbols(Elf_Scn* table, const GElf_Shdr& header, Image& result) {
-  Elf_Data* const data = elf_getdata(table, nullptr);
-  GElf_Sym entry;
-  for (int index = 0; gelf_getsym(data, index, &entry) != nullptr; ++index) {
-    GElf_Shdr section;
-    if (entry.st_size == 0 || entry.st_shndx == SHN_UNDEF ||
-        gelf_getshdr(elf_getscn(result.elf, entry.st_shndx), &section) == nullptr) {
-      continue;
-    }
-    Symbol symbol{{entry.st_value, entry.st_size},
-                  elf_strptr(result.elf, header.sh_link, entry.st_name),
-                  (section.sh_flags & SHF_WRITE) != 0};
-    if (GELF_ST_TYPE(entry.st_info) == STT_TLS) result.thread_locals.push_back(symbol);
-    symbol.begin += result.load_address;
-    if (GELF_ST_TYPE(entry.st_info) == STT_OBJECT) result.variables.push_back(symbol);
-  }
-}
-
 Image read_image() {
   Image result;
   result.load_address = main_module().dlpi_addr;
-  elf_version(EV_CURRENT);
-  result.elf = elf_begin(open("/proc/self/exe", O_RDONLY | O_CLOEXEC), ELF_C_READ_MMAP, nullptr);
-  for (Elf_Scn* section = nullptr; (section = elf_nextscn(result.elf, section)) != nullptr;) {
-    GElf_Shdr header;
-    if (gelf_getshdr(section, &header) != nullptr && header.sh_type == SHT_SYMTAB) {
-      read_symbols(section, header, result);
-    }
+  const host::ElfFile elf{host::map_file("/proc/self/exe")};
+  for (const auto& [entry, name] : elf.symbols()) {
+    const Elf64_Shdr section = elf.section(entry.st_shndx);
+    if (entry.st_size == 0 || section.sh_type == SHT_NULL) continue;
+    Symbol symbol{{entry.st_value, entry.st_size}, name, (section.sh_flags & SHF_WRITE) != 0};
+    if (ELF64_ST_TYPE(entry.st_info) == STT_TLS) result.thread_locals.push_back(symbol);
+    symbol.begin += result.load_address;
+    if (ELF64_ST_TYPE(entry.st_info) == STT_OBJECT) result.variables.push_back(symbol);
   }
   if (result.variables.empty()) {
     std::fputs("hipcheck: cannot read this program's symbols; do not strip it\n", stderr);

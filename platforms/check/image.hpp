@@ -7,8 +7,6 @@
 #include <string>
 #include <vector>
 
-struct Elf;
-
 namespace hipladder::checker {
 
 using Address = std::uintptr_t;
@@ -50,7 +48,6 @@ struct Symbol : Range {
 };
 
 struct Image {
-  Elf* elf = nullptr;
   Address load_address = 0;
   std::vector<Symbol> variables;      ///< In order of address.
   std::vector<Symbol> thread_locals;  ///< In order of their offsets in `thread_storage()`.

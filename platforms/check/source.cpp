@@ -3,6 +3,7 @@
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 #include <execinfo.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -75,7 +76,8 @@ Frames look_up_in(Dwarf_Die unit, Dwarf_Addr address) {
 }
 
 const Frames& look_up(Address return_address) {
-  static Dwarf* const dwarf = dwarf_begin_elf(image().elf, DWARF_C_READ, nullptr);
+  static Dwarf* const dwarf =
+      dwarf_begin(open("/proc/self/exe", O_RDONLY | O_CLOEXEC), DWARF_C_READ);
   static auto* const known = new std::unordered_map<Address, Frames>;
   const auto [entry, is_new] = known->try_emplace(return_address);
   if (!is_new || dwarf == nullptr) return entry->second;

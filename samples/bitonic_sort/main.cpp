@@ -2,6 +2,5 @@
 
 int main(int argc, char** argv) {
   using namespace hipladder;
-  using namespace bitonic;
-  return sample_main(program_of<Settings>(ladder().names(), hip_devices, run), argc, argv);
+  return sample_main(program_of<bitonic::BitonicSort>(bitonic::ladder()), argc, argv);
 }

@@ -2,8 +2,5 @@
 
 int main(int argc, char** argv) {
   using namespace hipladder;
-  using namespace bitonic_hsa;
-  return sample_main(program_of<Settings>(
-                         ladder().names(), [] { return hsa::Runtime().devices(); }, run),
-                     argc, argv);
+  return sample_main(program_of<bitonic_hsa::BitonicSortHsa>(bitonic_hsa::ladder()), argc, argv);
 }

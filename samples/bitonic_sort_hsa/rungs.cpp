@@ -7,10 +7,10 @@ namespace hipladder::bitonic_hsa {
 static void launch_pass(HsaSample& gpu, const Job& job, unsigned stage, unsigned pass) {
   const std::size_t comparators = job.length / 2;
   // Both are powers of two, so the workgroups cover the grid exactly.
-  const std::size_t most = std::min<std::size_t>(comparators, job.kernel->metadata.max_workgroup);
+  const std::size_t most = std::min<std::size_t>(comparators, job.kernel.metadata.max_workgroup);
   std::uint16_t workgroup = 256;
   while (workgroup > 1 && workgroup > most) workgroup /= 2;
-  gpu.launch(*job.kernel, {static_cast<std::uint32_t>(comparators), workgroup}, job.keys,
+  gpu.launch(job.kernel, {static_cast<std::uint32_t>(comparators), workgroup}, job.keys,
              comparators, stage, pass, job.increasing);
 }
 

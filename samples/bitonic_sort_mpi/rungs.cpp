@@ -1,11 +1,12 @@
 #include "kernels/bitonic_sort_mpi/1_flip.hpp"
 #include "kernels/bitonic_sort_mpi/2_merge.hpp"
 #include "kernels/bitonic_sort_mpi/3_crossing.hpp"
+#include "kernels/compiled_once/calls.hpp"
 
 namespace hipladder::bitonic_mpi {
 
 template <typename Code>
-RungTable<Job<Code>> ladder() {
+RungTable<Job<Code>> ladder_for() {
   // clang-format off
   const std::vector<Rung<Job<Code>>> rungs{
       {{"flip",     "trade parts, keep one side of a flip, and sort again"}, sort_by_flips,     one_share},
@@ -17,7 +18,8 @@ RungTable<Job<Code>> ladder() {
           "Sorts keys with a bitonic network of MPI ranks. Start it with mpirun -n RANKS.", rungs};
 }
 
-template RungTable<Job<std::uint32_t>> ladder();
-template RungTable<Job<std::uint64_t>> ladder();
+std::tuple<RungTable<Job<std::uint32_t>>, RungTable<Job<std::uint64_t>>> ladder() {
+  return {ladder_for<std::uint32_t>(), ladder_for<std::uint64_t>()};
+}
 
 }  // namespace hipladder::bitonic_mpi

@@ -5,10 +5,10 @@
 #include <array>
 #include <string_view>
 
-#include "common/arrays/file_flags.hpp"
 #include "common/arrays/size_flags.hpp"
 #include "common/hip/job_sample.hpp"
 #include "common/image/png_file.hpp"
+#include "common/keys/file_flags.hpp"
 #include "kernels/convolution/job.hpp"
 #include "verify/arrays/convolution.hpp"
 #include "verify/arrays/inputs.hpp"
@@ -71,10 +71,8 @@ class Convolution : public JobSample<Job, Settings> {
                     {"height", format_.height},
                     {"channels", std::uint64_t{format_.channels}},
                     {"radius", settings_.radius}};
-    input_ = {};
-    output_ = {};
-    report.copy = time_copy(2 * result_.size() * sizeof(float));
-    if (settings_.files.is_output_due(report, progress))
+    report.copy = time_copy(2 * result_.size() * sizeof(float), input_, output_);
+    if (is_due(settings_.files.output, report, progress))
       write_png(*settings_.files.output, format_, result_);
   }
 

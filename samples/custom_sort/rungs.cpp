@@ -14,7 +14,7 @@ void sort_by(HipSample& gpu, Job& job) {
     check(error.status(), "hipladder::sort");
   }
   // The library plans by the size of a record, so one comparator answers for all.
-  gpu.count_launches(sort_launch_count<Player>(players.size(), ByScoreThenTime{}));
+  gpu.launched(hipSuccess, sort_launch_count<Player>(players.size(), ByScoreThenTime{}));
 }
 
 RungTable<Job> ladder() {

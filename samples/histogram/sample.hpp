@@ -5,10 +5,9 @@
 #include <array>
 #include <string_view>
 
-#include "common/arrays/file_flags.hpp"
 #include "common/arrays/size_flags.hpp"
-#include "common/error.hpp"
 #include "common/hip/job_sample.hpp"
+#include "common/keys/file_flags.hpp"
 #include "common/keys/input_file.hpp"
 #include "common/keys/output_file.hpp"
 #include "kernels/histogram/job.hpp"
@@ -58,7 +57,7 @@ class Histogram : public JobSample<Job, Settings> {
 
   void finish(Report& report, Progress& progress) override {
     report.facts = {{"length", job_.length}};
-    if (!settings_.files.is_output_due(report, progress)) return;
+    if (!is_due(settings_.files.output, report, progress)) return;
     OutputFile file(*settings_.files.output);
     for (unsigned bin = 0; bin < bins; ++bin) file.write(fmt::format("{} {}\n", bin, result_[bin]));
     file.commit();
@@ -77,8 +76,7 @@ class Histogram : public JobSample<Job, Settings> {
     for (bool has_ended = false;;) {
       const std::size_t length = bytes.size() + (has_ended ? 0 : file.bytes_left().value_or(0));
       if (length > max_elements) {
-        throw Error(ExitCode::bad_input,
-                    file.name() + " is larger than the limit of " + describe_bytes(max_elements));
+        refuse(file.name() + " is larger than the limit of " + describe_bytes(max_elements));
       }
       admit_length(length);
       if (has_ended) return bytes;

@@ -24,11 +24,11 @@ RungTable<Job> ladder() {
   return {"matrix_cores", "Multiplies matrices of halves on matrix cores, with float sums.", rungs};
 }
 
-RungTable<Job> rungs_on(const DeviceInfo& device, RungTable<Job> table, const std::string& chosen) {
+RungTable<Job> rungs_on(const DeviceInfo& device, RungTable<Job> table, const Options& options) {
   if (has_core(device)) return table;
-  table.rungs.resize(1);
+  table.rungs = {table.rungs.front()};
   try {
-    static_cast<void>(table.chosen(chosen));
+    static_cast<void>(options.choose(table.ideas()));
   } catch (const Error& error) {
     throw Error(error.code(),
                 "--variant: " + device.name + " (" + device.architecture +

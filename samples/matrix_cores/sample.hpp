@@ -13,22 +13,17 @@ namespace hipladder::matrix_cores {
 
 // Both are in rungs.cpp.
 RungTable<Job> ladder();
-/// Leaves only the first rung to a device without matrix cores, and throws if another is `chosen`.
-RungTable<Job> rungs_on(const DeviceInfo& device, RungTable<Job> table, const std::string& chosen);
+/// Leaves only the first rung to a device without matrix cores, and throws if another is chosen.
+RungTable<Job> rungs_on(const DeviceInfo& device, RungTable<Job> table, const Options& options);
 
-struct Settings {
-  std::size_t rows = 100;
-  std::size_t columns = 150;
-  std::size_t depth = 72;
-
-  void add_flags(CommandLine& line) { add_product_sizes(line, rows, columns, depth); }
+struct Settings : ProductSizes {
+  Settings() : ProductSizes{100, 150, 72} {}
 };
 
 class MatrixCores : public JobSample<Job, Settings> {
  public:
   MatrixCores(const RungTable<Job>& table, const Options& options, Settings settings)
-      : JobSample(rungs_on(use_hip_device(options.device), table, options.variants), options,
-                  settings) {}
+      : JobSample(rungs_on(use_hip_device(options.device), table, options), options, settings) {}
 
  private:
   Problem set_up(Progress& progress) override {
@@ -66,10 +61,7 @@ class MatrixCores : public JobSample<Job, Settings> {
     return expected_.check(product_.download(stream()));
   }
 
-  void finish(Report& report, Progress& /*progress*/) override {
-    report.facts = {
-        {"rows", settings_.rows}, {"columns", settings_.columns}, {"depth", settings_.depth}};
-  }
+  void finish(Report& report, Progress& /*progress*/) override { report.facts = settings_.facts(); }
 
   DeviceBuffer<__half> a_, b_;
   DeviceBuffer<float> product_;

@@ -12,13 +12,8 @@ namespace hipladder::matrix_multiply {
 
 RungTable<Job> ladder();  // In rungs.cpp.
 
-struct Settings {
-  static constexpr std::size_t max_side = max_product_side;
-  std::size_t rows = 200;
-  std::size_t columns = 260;
-  std::size_t depth = 150;
-
-  void add_flags(CommandLine& line) { add_product_sizes(line, rows, columns, depth); }
+struct Settings : ProductSizes {
+  Settings() : ProductSizes{200, 260, 150} {}
 };
 
 class MatrixMultiply : public JobSample<Job, Settings> {
@@ -52,10 +47,7 @@ class MatrixMultiply : public JobSample<Job, Settings> {
     return expected_.check(product_.download(stream()));
   }
 
-  void finish(Report& report, Progress& /*progress*/) override {
-    report.facts = {
-        {"rows", settings_.rows}, {"columns", settings_.columns}, {"depth", settings_.depth}};
-  }
+  void finish(Report& report, Progress& /*progress*/) override { report.facts = settings_.facts(); }
 
   DeviceBuffer<float> a_, b_, product_;
   verify::Expected<float> expected_;

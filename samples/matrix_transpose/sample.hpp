@@ -50,9 +50,7 @@ class MatrixTranspose : public JobSample<Job, Settings> {
 
   void finish(Report& report, Progress& /*progress*/) override {
     report.facts = {{"rows", settings_.rows}, {"columns", settings_.columns}};
-    input_ = {};
-    output_ = {};
-    report.copy = time_copy(2 * bytes());
+    report.copy = time_copy(2 * bytes(), input_, output_);
   }
 
   [[nodiscard]] std::size_t bytes() const {

@@ -45,9 +45,7 @@ class PrefixSum : public JobSample<Job, Settings> {
 
   void finish(Report& report, Progress& /*progress*/) override {
     report.facts = {{"length", job_.length}};
-    numbers_ = {};
-    sums_ = {};
-    report.copy = time_copy(2 * job_.length * sizeof(unsigned));
+    report.copy = time_copy(2 * job_.length * sizeof(unsigned), numbers_, sums_);
   }
 
   DeviceBuffer<unsigned> numbers_, sums_;

@@ -2,6 +2,5 @@
 
 int main(int argc, char** argv) {
   using namespace hipladder;
-  using namespace row_sort;
-  return sample_main(program_of<Settings>(ladder().names(), hip_devices, run), argc, argv);
+  return sample_main(program_of<row_sort::RowSort>(row_sort::ladder()), argc, argv);
 }

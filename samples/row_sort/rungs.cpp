@@ -1,3 +1,4 @@
+#include "kernels/compiled_once/calls.hpp"
 #include "kernels/row_sort/1_global.hpp"
 #include "kernels/row_sort/2_shared.hpp"
 #include "kernels/row_sort/3_tuned.hpp"
@@ -6,7 +7,7 @@
 namespace hipladder::row_sort {
 
 template <typename Key>
-RungTable<Job<Key>> ladder() {
+RungTable<Job<Key>> ladder_for() {
   std::vector<Rung<Job<Key>>> rungs{
       {{"global", "a launch per pass, over all rows at once"}, sort_in_global_memory},
       {{"shared", "tiles in shared memory, many short rows to a tile"}, sort_in_shared_memory},
@@ -18,11 +19,9 @@ RungTable<Job<Key>> ladder() {
           rungs};
 }
 
-template RungTable<Job<std::uint32_t>> ladder();
-template RungTable<Job<std::int32_t>> ladder();
-template RungTable<Job<float>> ladder();
-template RungTable<Job<std::uint64_t>> ladder();
-template RungTable<Job<std::int64_t>> ladder();
-template RungTable<Job<double>> ladder();
+RungTables<Job> ladder() {
+  return {ladder_for<std::uint32_t>(), ladder_for<std::int32_t>(), ladder_for<float>(),
+          ladder_for<std::uint64_t>(), ladder_for<std::int64_t>(), ladder_for<double>()};
+}
 
 }  // namespace hipladder::row_sort

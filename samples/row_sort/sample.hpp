@@ -1,75 +1,62 @@
 #pragma once
 
 #include "common/hip/job_sample.hpp"
-#include "common/sorting/row_task.hpp"
+#include "common/sorting/results.hpp"
 #include "kernels/row_sort/job.hpp"
+#include "verify/row_reference.hpp"
 
 namespace hipladder::row_sort {
 
-template <typename Key = std::uint32_t>
-RungTable<Job<Key>> ladder();  // In rungs.cpp.
-
-using Settings = RowOptions;
+RungTables<Job> ladder();  // In rungs.cpp.
 
 template <typename Key>
-class RowSort : public JobSample<Job<Key>, Settings> {
-  using Base = JobSample<Job<Key>, Settings>;
-  using Base::job_, Base::rung, Base::stream;
+class RowSort : public JobSample<Job<Key>, RowOptions> {
+  using Base = JobSample<Job<Key>, RowOptions>;
+  using Base::job_, Base::settings_, Base::stream;
 
  public:
-  RowSort(RungTable<Job<Key>> table, const Options& options, const Settings& settings,
-          KeyArray input)
-      : Base(std::move(table), options, settings), task_(settings, std::move(input)) {}
+  using Base::Base;
 
  private:
   Problem set_up(Progress& progress) override {
-    const RowShape shape = task_.shape();
-    keys_ = DeviceBuffer<Key>(shape.keys());
-    if (task_.has_indices()) indices_ = DeviceBuffer<Index>(shape.keys());
-    job_ = {keys_.data(),
-            indices_.data(),
-            {shape.rows, shape.length},
-            task_.increasing(),
-            task_.has_indices()};
-    this->is_empty_ = shape.keys() == 0;
-    return task_.set_up(progress);
+    const Rows rows{settings_.keys.shape[0], settings_.keys.shape[1]};
+    job_ = {nullptr, nullptr, rows, settings_.increasing, settings_.has_indices()};
+    this->is_empty_ = settings_.keys.count == 0;
+    this->admit(settings_.memory_need());
+
+    input_ = settings_.template load<Key>(progress);
+    progress.set("computing the reference");
+    expected_ = {input_, rows.length, rows.length, job_.increasing};
+    keys_ = DeviceBuffer<Key>(input_.size());
+    if (job_.has_indices) indices_ = DeviceBuffer<Index>(input_.size());
+    job_.keys = keys_.data();
+    job_.indices = indices_.data();
+    return settings_.problem();
   }
 
   void restore_input() override {
     this->spoil(indices_);
-    keys_.upload(task_.input<Key>(), stream());
+    keys_.upload(input_, stream());
   }
 
   Failure verify(std::size_t variant) override {
-    return task_.verify(rung(variant), {keys_.download(stream()), indices_.download(stream())});
+    std::pair found{keys_.download(stream()), indices_.download(stream())};
+    Failure failure = job_.has_indices ? expected_.check(found.first, found.second)
+                                       : expected_.check(found.first);
+    if (settings_.shows_result() && this->gives_output(variant)) result_ = std::move(found);
+    return failure;
   }
 
-  void finish(Report& report, Progress& progress) override { task_.finish(report, progress); }
+  void finish(Report& report, Progress& progress) override {
+    finish_rows(settings_, std::move(input_), std::move(result_.first), result_.second, report,
+                progress);
+  }
 
-  RowTask task_;
+  std::vector<Key> input_;
+  verify::RowReference<Key> expected_;
+  std::pair<std::vector<Key>, std::vector<Index>> result_;
   DeviceBuffer<Key> keys_;
   DeviceBuffer<Index> indices_;
 };
-
-/// Loads the rows, if they will fit in memory, and runs the chosen rungs on them. Throws Error.
-inline Report run(const Options& options, const Settings& settings) {
-  const bool has_indices = settings.indices.has_value();
-  const auto need_of = [&](RowShape shape, KeyType type) {
-    use_hip_device(options.device);  // The vendor's scratch depends on the device.
-    MemoryNeed need = RowTask::memory_need(settings, shape, type);
-    if (shape.keys() == 0) return need;
-    need.device_bytes = shape.keys() * (size_of(type) + (has_indices ? sizeof(Index) : 0));
-    need.device_bytes += with_key_type(type, [&](auto key) {
-      return ladder<decltype(key)>().most_scratch(
-          options.variants, {nullptr, nullptr, {shape.rows, shape.length}, true, has_indices});
-    });
-    return need;
-  };
-  KeyArray input =
-      settings.load(options.seed, need_of, [&] { return hip_device_memory(options.device); });
-  return with_key_type(type_of(input.keys), [&](auto key) {
-    return RowSort(ladder<decltype(key)>(), options, settings, std::move(input)).run();
-  });
-}
 
 }  // namespace hipladder::row_sort

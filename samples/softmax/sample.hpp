@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "common/arrays/size_flags.hpp"
-#include "common/error.hpp"
 #include "common/hip/job_sample.hpp"
 #include "kernels/softmax/job.hpp"
 #include "verify/arrays/softmax.hpp"
@@ -36,10 +35,8 @@ class Softmax : public JobSample<Job, Settings> {
     const auto [rows, columns, scores] = settings_;
     const std::string description = fmt::format("softmax of {} x {} halves", rows, columns);
     if (rows * columns > max_elements) {
-      throw Error(
-          ExitCode::bad_input,
-          fmt::format("{} x {} is past the limit of 2^{} elements: lower --rows or --columns", rows,
-                      columns, max_log2_elements));
+      refuse(fmt::format("{} x {} is past the limit of 2^{} elements: lower --rows or --columns",
+                         rows, columns, max_log2_elements));
     }
     job_.rows = rows;
     job_.columns = columns;
@@ -70,9 +67,7 @@ class Softmax : public JobSample<Job, Settings> {
 
   void finish(Report& report, Progress& /*progress*/) override {
     report.facts = {{"rows", settings_.rows}, {"columns", settings_.columns}};
-    input_ = {};
-    output_ = {};
-    report.copy = time_copy(2 * bytes());
+    report.copy = time_copy(2 * bytes(), input_, output_);
   }
 
   [[nodiscard]] std::size_t bytes() const {

@@ -2,6 +2,5 @@
 
 int main(int argc, char** argv) {
   using namespace hipladder;
-  using namespace selection;
-  return sample_main(program_of<Settings>(ladder().names(), hip_devices, run), argc, argv);
+  return sample_main(program_of<selection::TopK>(selection::ladder()), argc, argv);
 }

@@ -1,3 +1,4 @@
+#include "kernels/compiled_once/calls.hpp"
 #include "kernels/top_k/1_sort.hpp"
 #include "kernels/top_k/2_prune.hpp"
 #include "kernels/top_k/3_tuned.hpp"
@@ -6,7 +7,7 @@
 namespace hipladder::selection {
 
 template <typename Key>
-RungTable<Job<Key>> ladder() {
+RungTable<Job<Key>> ladder_for() {
   // clang-format off
   std::vector<Rung<Job<Key>>> rungs{
       {{"sort",  "sort each row, and keep the first k"},           select_by_sorting,   sorting_scratch},
@@ -19,11 +20,9 @@ RungTable<Job<Key>> ladder() {
   return {"top_k", "Finds the k largest keys of each row, in order, and where they were.", rungs};
 }
 
-template RungTable<Job<std::uint32_t>> ladder();
-template RungTable<Job<std::int32_t>> ladder();
-template RungTable<Job<float>> ladder();
-template RungTable<Job<std::uint64_t>> ladder();
-template RungTable<Job<std::int64_t>> ladder();
-template RungTable<Job<double>> ladder();
+RungTables<Job> ladder() {
+  return {ladder_for<std::uint32_t>(), ladder_for<std::int32_t>(), ladder_for<float>(),
+          ladder_for<std::uint64_t>(), ladder_for<std::int64_t>(), ladder_for<double>()};
+}
 
 }  // namespace hipladder::selection

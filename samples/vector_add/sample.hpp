@@ -40,14 +40,9 @@ class VectorAdd : public JobSample<Job, Settings> {
 
     // A PinnedBuffer does the same with hipHostMalloc and hipHostFree.
     pinned_ = {PinnedBuffer(a), PinnedBuffer(b), PinnedBuffer(std::vector<float>(length))};
-    job_ = {length,
-            a_.data(),
-            b_.data(),
-            sums_.data(),
-            pinned_[0].data(),
-            pinned_[1].data(),
-            pinned_[2].data(),
-            {}};
+    job_ = {length,           a_.data(),         b_.data(),
+            sums_.data(),     pinned_[0].data(), pinned_[1].data(),
+            pinned_[2].data()};
     for (unsigned i = 0; i < stream_count; ++i) job_.streams[i] = streams_[i].get();
     return {description, static_cast<double>(3 * bytes()), "B"};
   }
@@ -69,8 +64,7 @@ class VectorAdd : public JobSample<Job, Settings> {
 
   void finish(Report& report, Progress& /*progress*/) override {
     report.facts = {{"length", job_.length}};
-    for (auto* buffer : {&a_, &b_, &sums_}) *buffer = {};
-    report.copy = time_copy(3 * bytes());
+    report.copy = time_copy(3 * bytes(), a_, b_, sums_);
   }
 
   [[nodiscard]] std::size_t bytes() const { return job_.length * sizeof(float); }

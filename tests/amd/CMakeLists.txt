@@ -1,5 +1,9 @@
 add_test(NAME amd.choose_gpus
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/choose_gpus_test.sh ${CMAKE_COMMAND})
+if(HIPLADDER_PLATFORM STREQUAL "cpu")
+  add_test(NAME amd.rocprim_family COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/rocprim_family_test.sh
+                                           ${PROJECT_SOURCE_DIR} ${CMAKE_CXX_COMPILER})
+endif()
 if(NOT HIPLADDER_PLATFORM STREQUAL "amd")
   return()
 endif()
@@ -41,4 +45,4 @@ add_test(NAME amd.resource_check
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/resource_check_test.sh $<TARGET_FILE:kernel_info>
                  ${version_4} ${greedy})
 add_test(NAME amd.kernel_info
-         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/kernel_info_test.sh $<TARGET_FILE:kernel_info>)
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/kernel_info_test.sh $<TARGET_FILE:kernel_info> ${version_4})

@@ -102,3 +102,16 @@ expect "using cpu, not a GPU of Windows" "$platform"
 program rocm/bin/rocminfo 'printf "  Name:  AMD Ryzen\n  Name:  gfx1100\n  Name:  amdgcn-amd-amdhsa--gfx11-generic\n"'
 expect "amd gfx1100 " "$platform"
 expect "[gfx1100]" "$targets"
+
+# A ROCm with no hipcc serves our build, even beside the distribution's hipcc.
+program opt/rocm/core-10.1/bin/amdclang++ 'echo "AMD clang version 23"'
+program usr/bin/hipcc 'echo "HIP version: 5.2"'
+cat >"$root/print_compiler.cmake" <<END
+cmake_minimum_required(VERSION 3.21)
+unset(CMAKE_CXX_COMPILER CACHE)
+include("$here/../../platforms/amd/machine.cmake")
+include("$here/../../platforms/amd/compiler.cmake")
+message("[\${CMAKE_CXX_COMPILER}]")
+END
+ROCM_PATH='' HIPLADDER_ROOT_FOLDER=$root PATH=$root/usr/bin:$PATH \
+  expect "[$root/opt/rocm/core-10.1/bin/amdclang++]" "$root/print_compiler.cmake"

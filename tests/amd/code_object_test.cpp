@@ -1,5 +1,7 @@
 #include "common/hsa/code_object.hpp"
 
+#include <elf.h>
+
 #include <algorithm>
 #include <array>
 
@@ -53,9 +55,21 @@ TEST(CodeObject, RunsOnItsProcessorUnlessAFeatureDiffers) {
   EXPECT_FALSE(code.runs_on("gfx1030"));
 }
 
-TEST(CodeObject, ReadsBothSpellingsOfTheTriple) {
-  EXPECT_EQ(without_triple("amdgcn-amd-amdhsa--gfx90a:xnack-"), "gfx90a:xnack-");
-  EXPECT_EQ(without_triple("amdgcn-amd-amdhsa-unknown-gfx950"), "gfx950");
+TEST(CodeObject, ReadsEachSpellingOfTheTriple) {
+  for (const auto& [isa, target] :
+       {std::pair{"amdgcn-amd-amdhsa--gfx90a:xnack-", "gfx90a:xnack-"},
+        {"amdgcn-amd-amdhsa-unknown-gfx950", "gfx950"},
+        {"amdgpu9.50-amd-amdhsa-unknown-gfx950", "gfx950"},
+        {"amdgpu11-amd-amdhsa-llvm-gfx1100", "gfx1100"},
+        {"amdgpu-amd-amdhsa--gfx9-4-generic:xnack-", "gfx9-4-generic:xnack-"},
+        {"amdgpu9.0a-amd-amdhsa--:xnack+", "gfx90a:xnack+"},
+        {"amdgpu12.50s-amd-amdhsa--", "gfx1250-strict"},
+        {"amdgpu10.3-amd-amdhsa--", "gfx10-3-generic"},
+        {"amdgpu11-amd-amdhsa--", "gfx11-generic"},
+        {"amdgcn-amd-amdhsa--", "none"},
+        {"amdgcn-amd-amdhsa-gfx90a", "amdgcn-amd-amdhsa-gfx90a"}}) {
+    EXPECT_EQ(without_triple(isa), target) << isa;
+  }
 }
 
 TEST(CodeObject, RefusesOtherFilesAndSaysHowToMakeOne) {
@@ -71,6 +85,25 @@ TEST(CodeObject, RefusesEveryTruncation) {
   const std::string whole = student_bytes("version_4");
   for (std::size_t size = 4; size < whole.size(); size += 13) {
     ASSERT_THAT(parsing(whole.substr(0, size)), FailsWith(ExitCode::bad_input, "cut short"));
+  }
+}
+
+TEST(CodeObject, RefusesOffsetsAndSizesThatLeaveTheFile) {
+  const std::string whole = student_bytes("version_4");
+  const std::size_t note = whole.find("AMDGPU") - sizeof(Elf64_Nhdr);
+  const std::size_t table = offsetof(Elf64_Ehdr, e_shoff);
+  std::size_t note_section = field_at<Elf64_Off>(whole.data(), table);
+  while (field_at<Elf64_Shdr>(whole.data(), note_section).sh_type != SHT_NOTE)
+    note_section += sizeof(Elf64_Shdr);
+  for (const auto& [field, words] :
+       {std::pair{table, "cut short"},
+        {offsetof(Elf64_Ehdr, e_phoff), "cut short"},
+        {note_section + offsetof(Elf64_Shdr, sh_offset), "no metadata"},
+        {note_section + offsetof(Elf64_Shdr, sh_size), "no metadata"},
+        {note, "no metadata"}}) {
+    // Eight such bytes wrap around when anything is added to them.
+    const std::string bytes = std::string(whole).replace(field, 8, 8, '\xff');
+    EXPECT_THAT(parsing(bytes), FailsWith(ExitCode::bad_input, words)) << field;
   }
 }
 

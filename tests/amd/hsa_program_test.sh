@@ -22,6 +22,7 @@ expect 0 "size_t comparators, unsigned stage" --help
 expect 2 "--repeat" --repeat 0
 expect 2 "no/such.hsaco" --code-object no/such.hsaco
 expect 2 "is not a code object" --code-object "$program"
+expect 2 "which is an input" --code-object "$0" --output "$0"
 expect 2 "stage_pass<float>" --kernel no_such_kernel
 
 libraries=$(readelf --dynamic "$program")

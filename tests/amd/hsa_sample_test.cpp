@@ -29,7 +29,9 @@ void stage_pass(const Packet& packet) {
 class HsaSort : public testing::Test {
  protected:
   HsaSort() {
-    hsa.gpu_isas = {bitonic_hsa::load_code_objects({}).back().target};
+    bitonic_hsa::Settings built_in;
+    built_in.open(options);
+    hsa.gpu_isas = {built_in.code.back().target};
     hsa.run_kernel = stage_pass<std::uint32_t>;
     options.repeat = 1;
     options.variants = "stage-pass";
@@ -42,7 +44,7 @@ class HsaSort : public testing::Test {
 
   template <typename Key>
   void expect_sorts(KeyType type, const std::string& mangled_type) {
-    settings.sort.type = type;
+    settings.type = type;
     hsa.run_kernel = stage_pass<Key>;
     EXPECT_TRUE(sort().passed()) << name_of(type);
     EXPECT_THAT(hsa.symbol, HasSubstr("stage_passI" + mangled_type + "E"));
@@ -51,14 +53,16 @@ class HsaSort : public testing::Test {
   FakeHsa hsa;
   Options options;
   bitonic_hsa::Settings settings;
-  std::function<Report()> sort = [this] { return bitonic_hsa::run(options, settings); };
+  std::function<Report()> sort = [this] {
+    return program_of<bitonic_hsa::BitonicSortHsa>(bitonic_hsa::ladder()).run(options, settings);
+  };
 };
 
 TEST_F(HsaSort, SortsEveryTypeBothWaysWithItsOwnKernel) {
-  settings.sort.length = 100;
-  settings.sort.distribution = verify::Distribution::extremes;
+  settings.length = 100;
+  settings.distribution = verify::Distribution::extremes;
   for (const bool increasing : {true, false}) {
-    settings.sort.increasing = increasing;
+    settings.increasing = increasing;
     expect_sorts<std::uint32_t>(KeyType::u32, "j");
     expect_sorts<std::int32_t>(KeyType::i32, "i");
     expect_sorts<float>(KeyType::f32, "f");
@@ -71,7 +75,7 @@ TEST_F(HsaSort, SortsEveryTypeBothWaysWithItsOwnKernel) {
 TEST_F(HsaSort, CountsALaunchForEachPass) {
   options.variants = "all";
   for (const auto& [length, launches] : {std::pair{0U, 0U}, {1, 0}, {2, 1}, {3, 3}, {256, 36}}) {
-    settings.sort.length = length;
+    settings.length = length;
     const Report report = sort();
     EXPECT_TRUE(report.passed()) << length;
     for (const Measurement& row : report.variants) EXPECT_EQ(row.launches, launches) << length;
@@ -86,7 +90,7 @@ TEST_F(HsaSort, RejectsAKernelThatSkipsAPass) {
 }
 
 TEST_F(HsaSort, FillsThePacket) {
-  settings.sort.length = 1024;
+  settings.length = 1024;
   std::vector<Packet> packets;
   hsa.run_kernel = [&](const Packet& packet) { packets.push_back(packet); };
   sort();
@@ -109,7 +113,7 @@ TEST_F(HsaSort, FillsThePacket) {
 }
 
 TEST_F(HsaSort, OverwritesNothingThatAKernelStillNeedsWhenTheRingIsFull) {
-  settings.sort.length = 4096;  // 78 launches, for a ring of 64.
+  settings.length = 4096;  // 78 launches, for a ring of 64.
   EXPECT_TRUE(sort().passed());
 }
 
@@ -119,7 +123,7 @@ TEST_F(HsaSort, WaitsForALaggingReadIndex) {
 }
 
 TEST_F(HsaSort, AQueueErrorEndsAnyWait) {
-  settings.sort.length = 4096;
+  settings.length = 4096;
   for (const std::uint64_t packet : {0, 63, 70, 79}) {
     hsa.failing_packet = packet;
     EXPECT_THAT(sort, FailsWith(ExitCode::runtime_failure, "queue (a hardware exception)"));
@@ -134,7 +138,7 @@ TEST_F(HsaSort, StopsTheQueueBeforeAnExceptionFreesTheKeys) {
 TEST_F(HsaSort, ClosesInTheReverseOrderOfInit) {
   sort();
   EXPECT_THAT(hsa.released, ElementsAre("memory", "memory", "memory", "queue", "signal", "memory",
-                                        "executable", "reader", "runtime", "runtime"));
+                                        "executable", "reader", "runtime"));
 }
 
 TEST_F(HsaSort, NamesAFailedCallAndStillCloses) {
@@ -166,7 +170,7 @@ TEST_F(HsaSort, ChoosesADeviceByNumber) {
 }
 
 TEST_F(HsaSort, RefusesMoreKeysThanTheDeviceHolds) {
-  settings.sort.length = (1 << 18) + 1;
+  settings.length = (1 << 18) + 1;
   EXPECT_THAT(sort, FailsWith(ExitCode::runtime_failure, "2.0 MiB of device memory"));
 }
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # kernel_info with this machine's hipcc.
-# usage: kernel_info_test.sh KERNEL_INFO
+# usage: kernel_info_test.sh KERNEL_INFO CODE_OBJECT
 set -euo pipefail
 here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 # shellcheck source=tests/amd/expect.sh
@@ -43,13 +43,27 @@ expect 0 's_cbranch_execz L1.*L1: .*hip:[0-9]+  __syncthreads.*s_barrier.* 1 bar
 # Neither the GPU nor the project's headers need a flag.
 expect 0 'bitonic::stage_pass<double>' "$tool" "$here/../../kernels/bitonic_sort_hsa/stage_pass.hip"
 
+# Clang 24's spelling of the target, in as many bytes as the one that it replaces.
+python3 - "$2" <<'END'
+import re, sys
+
+code = open(sys.argv[1], "rb").read()
+new = lambda old: b"amdgpu9.0a-amd-amdhsa-".ljust(len(old[0]) - 1, b"x") + b"-"
+code, count = re.subn(rb"amdgcn-amd-amdhsa-\w*-gfx90a", new, code)
+assert count > 0
+open("respelled.hsaco", "wb").write(code)
+END
+expect 0 '8 of 8' "$tool" respelled.hsaco --gpu gfx90a
+
 expect 2 'cannot compile for gfx9999' "$tool" "$source" --gpu gfx9999
 echo 'nonsense' >broken.hip
 expect 2 'error: .*broken.hip did not compile' "$tool" broken.hip
 expect 3 'does not answer as' "$tool" "$source" --compiler true
 
-# The hipcc of ROCM_PATH comes before that of the PATH.
+# The compiler of ROCM_PATH comes before the hipcc of the PATH, by either name.
 mkdir -p rocm/bin
-printf '#!/bin/sh\necho another ROCm\n' >rocm/bin/hipcc
-chmod +x rocm/bin/hipcc
-expect 3 'another ROCm' env ROCM_PATH="$work/rocm" "$tool" "$source"
+for name in amdclang++ hipcc; do
+  printf '#!/bin/sh\necho another %s\n' "$name" >"rocm/bin/$name"
+  chmod +x "rocm/bin/$name"
+  expect 3 "another ${name%++}" env ROCM_PATH="$work/rocm" "$tool" "$source"
+done

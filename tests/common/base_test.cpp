@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "common/error.hpp"
+#include "common/hip/job_sample.hpp"
 #include "common/memory_need.hpp"
-#include "common/sample.hpp"
 #include "common/timing.hpp"
 
 namespace hipladder {
@@ -15,43 +15,57 @@ using testing::HasSubstr;
 using testing::Property;
 using testing::Throws;
 
-/// A runtime and a sample that only write down what they are asked, with a scripted clock.
-class Recorder : public Sample {
+/// A runtime base that only writes down what it is asked, with a scripted clock.
+class Recorder {
  public:
-  explicit Recorder(const Options& options)
-      : Sample({"recorder", "", {{"plain", ""}, {"tuned", ""}, {"vendor", ""}}}, options) {}
+  void launch(const char* name) {
+    log += name;
+    launches_ += 2;
+  }
 
   std::string log;
 
- private:
-  [[nodiscard]] DeviceInfo device() const override { return {}; }
+ protected:
+  explicit Recorder(const Options& /*options*/) {}
 
-  double time_on_device(const std::function<void()>& launch_work) override {
+  [[nodiscard]] static DeviceInfo device() { return {}; }
+  void resize_scratch(std::size_t /*bytes*/) {}
+
+  double time_on_device(const std::function<void()>& launch_work) {
     log += "[";
     launch_work();
     log += "] ";
     return clock_[runs_++ % clock_.size()];
   }
 
+  std::size_t launches_ = 0;
+
+ private:
+  std::vector<double> clock_{900, 5, 1, 30};
+  std::size_t runs_ = 0;
+};
+
+class Recorded : public JobSample<int, int, Recorder> {
+ public:
+  explicit Recorded(const Options& options)
+      : JobSample({"recorded",
+                   "",
+                   {{{"plain", ""}, [](Recorder& gpu, int&) { gpu.launch("0"); }},
+                    {{"tuned", ""}, [](Recorder& gpu, int&) { gpu.launch("1"); }},
+                    {{"vendor", ""}, [](Recorder& gpu, int&) { gpu.launch("2"); }}}},
+                  options, 0) {}
+
+  using JobSample::gives_output;
+
+ private:
   Problem set_up(Progress& /*progress*/) override { return {"", 1000, "keys"}; }
 
-  void restore_input() override {
-    log += "restore ";
-    count_launches(100);
-  }
-
-  void run_variant(std::size_t variant) override {
-    log += std::to_string(variant);
-    count_launches(2);
-  }
+  void restore_input() override { launch("restore "); }
 
   Failure verify(std::size_t /*variant*/) override {
     log += "verify ";
     return {};
   }
-
-  std::vector<double> clock_{900, 5, 1, 30};
-  std::size_t runs_ = 0;
 };
 
 Options choosing(const std::string& variants) {
@@ -62,7 +76,7 @@ Options choosing(const std::string& variants) {
 }
 
 TEST(Sample, TimesWarmRunsWithTheInputRestoredOutsideTheSpan) {
-  Recorder sample(choosing("tuned"));
+  Recorded sample(choosing("tuned"));
   const Report report = sample.run();
   EXPECT_EQ(sample.log, "restore [1] verify restore [1] restore [1] restore [1] verify ");
   ASSERT_EQ(report.variants.size(), 1U);
@@ -71,10 +85,17 @@ TEST(Sample, TimesWarmRunsWithTheInputRestoredOutsideTheSpan) {
 }
 
 TEST(Sample, ClimbsTheLadderInOrderAndCountsNoLaunchesForTheVendor) {
-  const Report report = Recorder(choosing("vendor,PLAIN,plain")).run();
+  const Report report = Recorded(choosing("vendor,PLAIN,plain")).run();
   ASSERT_EQ(report.variants.size(), 2U);
   EXPECT_EQ(report.variants[0].name, "plain");
   EXPECT_EQ(report.variants[1].launches, std::nullopt);
+}
+
+TEST(Sample, TakesItsOutputFromTheHighestRungButTheVendors) {
+  for (const auto& [variants, giver] : {std::pair{"all", 1U}, {"vendor,plain", 0}, {"vendor", 2}}) {
+    const Recorded sample(choosing(variants));
+    for (unsigned rung = 0; rung < 3; ++rung) EXPECT_EQ(sample.gives_output(rung), rung == giver);
+  }
 }
 
 TEST(Report, GivesThroughputAndTheSpeedUpOverTheFirstRung) {

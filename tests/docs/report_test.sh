@@ -109,7 +109,7 @@ cp "$1/samples/bitonic_sort/rungs.cpp" samples/bitonic_sort
 cat >kernel_info <<'END'
 #!/usr/bin/env python3
 import json, re, sys
-keys = re.findall(r"^template RungTable<Job<(.*)>>", open(sys.argv[1]).read(), re.MULTILINE)
+keys = re.findall(r"ladder_for<(.*?)>", open(sys.argv[1]).read())
 names = [f"bitonic::{name}<{key}>" for key in keys for name in ("xor_pass", "stage_pass", "recode")]
 names += ["detail::merge_tiles<1>", "detail::sort_tiles<1>", "detail::sort_tiles<2>", "other::add"]
 print(json.dumps({"compiler": "clang 99", "kernels": [

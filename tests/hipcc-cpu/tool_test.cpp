@@ -38,6 +38,20 @@ TEST_F(HipccCpu, BuildsAMakefileAndKnowsWhatEachObjectDependsOn) {
   EXPECT_EQ(run_command("make -C project -q -W scale.hpp scale.o").exit_code, 1);
 }
 
+TEST_F(HipccCpu, WritesOverNoSourceOrInput) {
+  const std::string source = "int main() {}\n";
+  for (const char* name : {"a.cpp", "b.hip", "c.h", "d.o"}) put(name, source);
+  std::filesystem::create_symlink("a.cpp", "link");
+  for (const std::string words : {"a.cpp -o a.cpp", "-c a.cpp -o link", "-E a.cpp -o ./a.cpp",
+                                  "-o b.hip a.cpp", "a.cpp -MD -MF c.h", "a.cpp d.o -o d.o"}) {
+    const Outcome outcome = run_command("hipcc-cpu " + words);
+    EXPECT_EQ(outcome.exit_code, 2) << words;
+    EXPECT_THAT(outcome.err, HasSubstr("would overwrite")) << words;
+  }
+  for (const char* name : {"a.cpp", "b.hip", "c.h", "d.o"}) EXPECT_EQ(bytes_of(name), source);
+  output_of("hipcc-cpu -E a.cpp -o expanded.cpp");
+}
+
 const std::string build_and_test = " && cmake --build built && ctest --test-dir built";
 
 TEST_F(HipccCpu, BuildsACMakeProjectThatFindsHip) {

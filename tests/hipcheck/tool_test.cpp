@@ -196,6 +196,8 @@ TEST_F(Findings, RefusesBadUsage) {
            {{file, "--wave-size=32", "--gpu", "gfx942"}, "64 lanes"},
            {{file, "--sample", "4", "--profile"}, "--sample"},
            {{file, "--html", file}, "overwrite"},
+           {{"--html", folder_ / "kernels.hip", file}, "named like a source"},
+           {{"--html", folder_ / "kernels.h", file}, "named like a source"},
            {{file, "--ignore", "races"}, "'races'"},
            {{file, "--compiler", "absent++"}, "absent++"}}) {
     EXPECT_EQ(check(words), 2) << cause;

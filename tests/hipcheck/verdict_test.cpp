@@ -83,7 +83,7 @@ TEST_F(Hipcheck, WritesAPageInWhichTheSourceStaysText) {
                          {"--html", folder_ / "page.html"}),
             1);
   EXPECT_THAT(read_file(folder_ / "page.html"),
-              AllOf(HasSubstr("&lt;/pre&gt;&lt;script&gt;"), Not(HasSubstr("<script")),
+              AllOf(HasSubstr("&#60;/pre&#62;&#60;script&#62;"), Not(HasSubstr("<script")),
                     HasSubstr("a race between two threads"), HasSubstr("<svg")));
 }
 

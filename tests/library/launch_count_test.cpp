@@ -68,7 +68,7 @@ TEST_P(LaunchCount, OfAnArgsortOfNarrowKeysWithScratch) {
     trial.has_scratch = true;
     const Experiment experiment(trial);
     Call call = experiment.arguments();
-    expect_launches(argsort_launch_count<std::uint16_t>(length, Scratch{}),
+    expect_launches(argsort_launch_count<std::uint16_t>(length, Scratch{nullptr, 0}),
                     [&](hipStream_t stream) {
                       call.stream = stream;
                       return trial.subject.call(call);

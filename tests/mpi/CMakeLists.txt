@@ -3,7 +3,7 @@ if(HIPLADDER_CHECK)
 else()
   set(cases sorts_alone sorts_on_1_rank sorts_on_3_ranks sorts_on_4_ranks reads_by_parts
             reports_the_bytes_sent refuses_bad_input rejects_a_corrupted_result
-            ends_all_ranks_when_one_fails)
+            ends_all_ranks_when_one_fails shares_only_the_same_device)
 endif()
 
 if(NOT TARGET bitonic_sort_mpi)

@@ -14,7 +14,7 @@ void sort_with_fault(HipSample& gpu, Job<std::uint32_t>& job) {
   const std::string fault = job.rank == 1 ? std::getenv("FAULT") : "";
   if (fault == "throw") throw Error(ExitCode::runtime_failure, "the device fell off");
   if (fault == "die") std::raise(SIGKILL);
-  ladder<std::uint32_t>().rungs.back().run(gpu, job);
+  std::get<0>(ladder()).rungs.back().run(gpu, job);
 
   std::vector<std::uint32_t> keys(job.count);
   copy(keys.data(), job.keys, keys.size(), hipMemcpyDeviceToHost, gpu.stream());
@@ -32,9 +32,10 @@ void sort_with_fault(HipSample& gpu, Job<std::uint32_t>& job) {
 }  // namespace hipladder::bitonic_mpi
 
 int main(int argc, char** argv) {
-  using namespace hipladder::bitonic_mpi;
-  Ladders ladders;
-  ladders.narrow.rungs.erase(ladders.narrow.rungs.begin(), ladders.narrow.rungs.end() - 1);
-  ladders.narrow.rungs[0].run = sort_with_fault;
-  return sort_main(ladders, argc, argv);
+  using namespace hipladder;
+  auto tables = bitonic_mpi::ladder();
+  auto& rungs = std::get<0>(tables).rungs;
+  rungs = {rungs.back()};
+  rungs[0].run = bitonic_mpi::sort_with_fault;
+  return sample_main(program_of<bitonic_mpi::BitonicSortMpi>(tables), argc, argv);
 }

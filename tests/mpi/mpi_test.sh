@@ -137,6 +137,16 @@ ends_all_ranks_when_one_fails() {
   fails_with die 137
 }
 
+shares_only_the_same_device() {
+  [[ $(bitonic_sort_mpi --list-devices) == *"1: CPU"* ]] || skip "only the CPU runtime's memory can be shrunk"
+  # Each rank needs 0.8 MB, and as under a scheduler it sees one device, which it calls 0.
+  local sort=(HIPLADDER_CPU_MEMORY_MB=1 bitonic_sort_mpi -n 200000 --variant flip --repeat 1
+    --message-bytes 4096)
+  expect 0 1 env HIP_VISIBLE_DEVICES=0 "${sort[@]}" : -n 1 env HIP_VISIBLE_DEVICES=1 "${sort[@]}"
+  expect 3 2 env HIP_VISIBLE_DEVICES=1 "${sort[@]}"
+  said_once err 'needs 1.5 MiB of device memory'
+}
+
 is_clean_under_the_checker() {
   expect 0 3 bitonic_sort_mpi -n 3500 --type f32 --distribution extremes --repeat 1
   expect 0 4 bitonic_sort_mpi -n 5 --type u64 --sort dec --repeat 1

@@ -18,6 +18,10 @@ foreach(platform IN ITEMS amd nvidia)
   add_packaging_test(${platform} gpu ${platform})
 endforeach()
 
+# These repeat a build of the library, so CI gives them a step of their own.
+set_tests_properties(packaging.archive packaging.fetch_content packaging.amd packaging.nvidia
+                     PROPERTIES LABELS packaging)
+
 # The runtime that this build installs may need its flags, such as a sanitizer's.
 set_property(TEST packaging.install APPEND PROPERTY
              ENVIRONMENT "CXXFLAGS=${CMAKE_CXX_FLAGS}" "BUILD_TYPE=$<CONFIG>")

@@ -36,12 +36,24 @@ TEST_F(ArrayFiles, HistogramCountsAnyBytes) {
   EXPECT_THAT(piped.err, EndsWith("PASSED!\n"));
 
   put("file", bytes);
-  EXPECT_EQ(run_command("histogram --repeat 1 --input file --output file").exit_code, 0);
-  EXPECT_THAT(bytes_of("file"), has_the_counts);
+  EXPECT_EQ(run_command("histogram --repeat 1 --input file --output counts").exit_code, 0);
+  EXPECT_THAT(bytes_of("counts"), has_the_counts);
 
   put("empty", "");
   EXPECT_THAT(run_command("histogram --repeat 1 --input empty --output -").out,
               AllOf(StartsWith("0 0\n"), EndsWith("\n255 0\n")));
+}
+
+TEST_F(ArrayFiles, AnInputIsNotWrittenOver) {
+  put("file", "precious");
+  for (const char* command :
+       {"histogram --input file --output file", "histogram --output ./file --input - <file",
+        "convolution --output file --input file"}) {
+    const Outcome outcome = run_command(command);
+    EXPECT_EQ(outcome.exit_code, 2) << command;
+    EXPECT_THAT(outcome.err, HasSubstr("file, which is an input")) << command;
+    EXPECT_EQ(bytes_of("file"), "precious");
+  }
 }
 
 TEST_F(ArrayFiles, HistogramRefusesWhatItCannotRead) {

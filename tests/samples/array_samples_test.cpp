@@ -101,7 +101,9 @@ TEST(MatrixCores, LeavesOnlyTheFirstRungToAGpuWithoutThem) {
   gpu.platform = "amd";
   const auto rungs_on = [&](const char* architecture, const char* chosen) {
     gpu.architecture = architecture;
-    return matrix_cores::rungs_on(gpu, matrix_cores::ladder(), chosen).rungs.size();
+    Options options;
+    options.variants = chosen;
+    return matrix_cores::rungs_on(gpu, matrix_cores::ladder(), options).rungs.size();
   };
   for (const char* with : {"gfx90a:xnack-", "gfx942", "gfx950", "gfx1100", "gfx1151", "gfx1201"}) {
     EXPECT_GE(rungs_on(with, "tuned"), 5U) << with;
@@ -142,7 +144,7 @@ TEST_P(ArraySamples, LookBackStopsAtTheNearestRunningTotal) {
 template <typename TheSample, auto make_ladder, std::size_t index>
 void expect_rejections(std::vector<const char*> flags, const std::string& place) {
   auto ladder = make_ladder();
-  ladder.rungs.resize(1);
+  ladder.rungs = {ladder.rungs.front()};
   ladder.rungs.push_back({{"idle", ""}, [](HipSample&, auto&) {}});
   const auto corrupt = [](HipSample& gpu, auto& job) {
     make_ladder().rungs[1].run(gpu, job);

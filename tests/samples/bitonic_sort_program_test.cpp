@@ -4,8 +4,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "common/keys/key_files.hpp"
 #include "tests/support/devices.hpp"
+#include "tests/support/key_files.hpp"
 #include "tests/support/program.hpp"
 
 namespace hipladder {
@@ -57,6 +57,8 @@ TEST_F(BitonicFlags, AreRefusedWithTheirCause) {
       {"--input absent.txt", "absent.txt"},
       {"--input - --distribution few", "cannot go with --input"},
       {"--output absent/sorted.txt", "absent/sorted.txt"},
+      {"--output out.npz", "out.npz: no zip archive is written; use .npy"},
+      {"--output OUT.XLSX", "no zip archive"},
       {"--fast", "--fast"},
       {"keys.txt", "keys.txt"},
   };
@@ -135,6 +137,18 @@ TEST_F(BitonicProgram, SortsAFileOntoItself) {
   EXPECT_THAT(outcome.err, HasSubstr("price"));
 }
 
+TEST_F(BitonicFlags, KeepATableFromBeingReplacedByItsColumn) {
+  const std::string table = "item,price\na,3\nb,1\n";
+  put("t.csv", table);
+  for (const std::string input : {"t.csv", "./t.csv", "- <t.csv"}) {
+    const Outcome outcome =
+        run_command("bitonic_sort --column price --output t.csv --input " + input);
+    EXPECT_EQ(outcome.exit_code, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("--output would overwrite t.csv"));
+    EXPECT_EQ(bytes_of("t.csv"), table);
+  }
+}
+
 TEST_F(BitonicProgram, SortsAColumnOfATable) {
   put("prices.csv", "id,name,price\n1,\"Tea, green\",3.5\n2,Rice,0.5");
   const std::string command = "bitonic_sort --input prices.csv --output - --column ";
@@ -155,9 +169,8 @@ TEST_F(BitonicProgram, GivesItsResultWhenNobodyReadsItsNotes) {
 }
 
 TEST_F(BitonicProgram, WritesByTheNameAndReadsByTheContent) {
-  EXPECT_THAT(run_command("bitonic_sort --input - --output out.npz", "2 1").err,
-              HasSubstr("out.npz: the keys are written as text"));
-  run_command("bitonic_sort --input out.npz --output OUT.NPY");
+  put("text.npz", "2\n1\n");
+  run_command("bitonic_sort --input text.npz --output OUT.NPY");
   EXPECT_THAT(bytes_of("OUT.NPY"), StartsWith("\x93NUMPY"));
   EXPECT_EQ(run_command("cat OUT.NPY | bitonic_sort --input - --output -").out, "1\n2\n");
   put("TEXT.NPY", "4\n3\n");
@@ -246,6 +259,16 @@ TEST_F(BitonicOnCpuRuntime, RefusesWhatMemoryCannotHoldWithTheSizes) {
       run_command("HIPLADDER_CPU_MEMORY_MB=64 bitonic_sort -l 31 --variant tuned");
   EXPECT_EQ(outcome.exit_code, 3);
   EXPECT_THAT(outcome.err, HasSubstr("needs 8.0 GiB of device memory, and 64.0 MiB is free"));
+}
+
+TEST_F(BitonicOnCpuRuntime, SaysSoWhicheverAllocationFails) {
+  // Each copy of the keys takes 32 MB.
+  for (const int megabytes : {40, 72, 104}) {
+    const Outcome outcome = run_command("ulimit -v " + std::to_string(megabytes << 10) +
+                                        "; bitonic_sort -l 23 --distribution sorted --variant xor");
+    EXPECT_EQ(outcome.exit_code, 3) << megabytes << " MB: " << outcome;
+    EXPECT_THAT(outcome.err, HasSubstr("memory"));
+  }
 }
 
 }  // namespace

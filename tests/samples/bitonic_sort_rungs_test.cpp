@@ -9,6 +9,7 @@
 #include "samples/bitonic_sort/sample.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/program.hpp"
+#include "verify/rank.hpp"
 
 namespace hipladder::bitonic {
 namespace {
@@ -17,14 +18,16 @@ using testing::EndsWith;
 using testing::HasSubstr;
 using Key = std::uint32_t;
 
+RungTable<Job<Key>> table() { return std::get<RungTable<Job<Key>>>(ladder()); }
+
 /// Runs one rung on any keys, without the sample's timing and reference.
 class BareRung : public HipSample {
  public:
   BareRung(const Options& options, Rung<Job<Key>> rung, std::size_t length, unsigned workgroup)
-      : HipSample(ladder().names(), options),
+      : HipSample(options),
         rung_(rung),
-        keys_(length_for(rung.variant, length)),
-        job_{keys_.data(), keys_.size(), true, 3, workgroup, [](unsigned, unsigned) {}} {
+        keys_(length_for(rung, length)),
+        job_{keys_.data(), keys_.size(), true, 3, workgroup} {
     resize_scratch(rung.scratch_bytes(job_));
   }
 
@@ -40,11 +43,6 @@ class BareRung : public HipSample {
   }
 
  private:
-  Problem set_up(Progress& /*progress*/) override { return {}; }
-  void restore_input() override {}
-  void run_variant(std::size_t /*variant*/) override {}
-  Failure verify(std::size_t /*variant*/) override { return "a BareRung is not for run()"; }
-
   Rung<Job<Key>> rung_;
   DeviceBuffer<Key> keys_;
   Job<Key> job_;
@@ -55,12 +53,12 @@ class Rungs : public OnEachDevice {
   Rungs() {
     options.device = device();
     options.repeat = 1;
-    settings.sort.distribution = verify::Distribution::bits;
+    settings.distribution = verify::Distribution::bits;
   }
 
   void expect_sorted(std::size_t length) {
-    settings.sort.length = length;
-    const Report report = run(options, settings);
+    settings.length = length;
+    const Report report = program_of<BitonicSort>(ladder()).run(options, settings);
     EXPECT_TRUE(report.passed()) << to_table(report);
   }
 
@@ -72,7 +70,7 @@ INSTANTIATE_ON_DEVICES(Rungs);
 
 // A network that sorts every list of zeros and ones sorts everything.
 TEST_P(Rungs, SortEveryZeroOneInput) {
-  for (const auto& rung : ladder().rungs) {
+  for (const auto& rung : table().rungs) {
     for (const auto& [length, workgroup] : {std::pair{8U, 4U}, std::pair{10U, 2U}}) {
       BareRung bare(options, rung, length, workgroup);
       for (unsigned bits = 0; bits < 1U << length; ++bits) {
@@ -80,7 +78,7 @@ TEST_P(Rungs, SortEveryZeroOneInput) {
         for (unsigned i = 0; i < length; ++i) keys[i] = bits >> i & 1;
         std::vector<Key> expected = keys;
         std::sort(expected.begin(), expected.end());
-        ASSERT_EQ(bare.sort(keys), expected) << rung.variant.name << ", input " << bits;
+        ASSERT_EQ(bare.sort(keys), expected) << rung.name << ", input " << bits;
       }
     }
   }
@@ -89,9 +87,9 @@ TEST_P(Rungs, SortEveryZeroOneInput) {
 TEST_P(Rungs, AssumeNoWaveSize) {
   std::vector<Key> rising(64);
   std::iota(rising.begin(), rising.end(), 0);
-  for (const auto& rung : ladder().rungs) {
+  for (const auto& rung : table().rungs) {
     EXPECT_EQ(BareRung(options, rung, 64, 32).sort({rising.rbegin(), rising.rend()}), rising)
-        << rung.variant.name;
+        << rung.name;
   }
 }
 
@@ -111,13 +109,26 @@ TEST_P(Rungs, SortEveryTypeAndDistributionBothWays) {
   for (const auto& type : key_type_names) {
     for (const auto& distribution : verify::distribution_names) {
       for (const bool increasing : {true, false}) {
-        settings.sort.type = type.second;
-        settings.sort.distribution = distribution.second;
-        settings.sort.increasing = increasing;
+        settings.type = type.second;
+        settings.distribution = distribution.second;
+        settings.increasing = increasing;
         expect_sorted(301);
       }
     }
   }
+}
+
+TEST_F(WithDevice, KeysPastTheReachOfTheReferenceNetworkAreCheckedToo) {
+  const ScratchFolder folder;
+  auto tables = ladder();
+  std::get<0>(tables).rungs = {{{"idle", ""}, [](HipSample&, Job<Key>&) {}}};
+  const std::string length = std::to_string(verify::max_network_length + 1);
+  const auto run_on = [&](const char* distribution) {
+    return run_sample(program_of<BitonicSort>(tables),
+                      {"-n", length.c_str(), "--distribution", distribution, "--repeat", "1"});
+  };
+  EXPECT_EQ(run_on("sorted").exit_code, 0);
+  EXPECT_THAT(run_on("reversed").out, HasSubstr("idle: index 0: found 4194304, expected 0"));
 }
 
 TEST_P(Rungs, SortWithEveryWorkgroup) {
@@ -181,14 +192,13 @@ class FaultyRung : public WithDevice {
  protected:
   static Outcome run_with(void (*sort)(HipSample&, Job<Key>&),
                           std::vector<const char*> flags = {}) {
-    auto table = ladder<Key>();
-    table.rungs = {table.rungs.front(), {{"faulty", "", true}, sort}};
-    const auto run_table = [&](const Options& options, const Settings& settings) {
-      const KeyArray input{std::vector<Key>{7, 6, 5, 4, 0, 1, 2, 3}, {8}};
-      return BitonicSort(table, options, settings, input).run();
-    };
-    flags.insert(flags.end(), {"--repeat", "1"});
-    return run_sample(program_of<Settings>(table.names(), hip_devices, run_table), flags);
+    auto tables = ladder();
+    auto& rungs = std::get<RungTable<Job<Key>>>(tables).rungs;
+    rungs = {rungs.front(), {{"faulty", ""}, sort}};
+    rungs.back().is_padded = true;
+    put("keys.txt", "7 6 5 4 0 1 2 3");
+    flags.insert(flags.end(), {"--input", "keys.txt", "--type", "u32", "--repeat", "1"});
+    return run_sample(program_of<BitonicSort>(tables), flags);
   }
 
  private:

@@ -23,8 +23,8 @@ TEST_P(CustomSortRungs, SortAnyNumberOfPlayers) {
   options.repeat = 1;
   Settings settings;
   for (const std::size_t length : {0, 1, 2, 3, 100, 2048, 2049, 20'001}) {
-    settings.sort.length = length;
-    settings.sort.increasing = length % 2 == 0;
+    settings.length = length;
+    settings.increasing = length % 2 == 0;
     const Report report = CustomSort(ladder(), options, settings).run();
     EXPECT_TRUE(report.passed()) << to_table(report);
     ASSERT_EQ(report.variants.size(), 3U);

@@ -69,7 +69,7 @@ TEST_F(Roofline, RejectsEachProbeThatDoesNothingAndKeepsTheDrawing) {
                  {"-n", "9", "--side", "2", "--rounds", "1", "--repeat", "1", "--svg", "roof.svg"});
   EXPECT_EQ(outcome.exit_code, 1);
   for (const auto& rung : ladder.rungs) {
-    EXPECT_THAT(outcome.out, HasSubstr("\n" + std::string(rung.variant.name) + ": index 0"));
+    EXPECT_THAT(outcome.out, HasSubstr("\n" + std::string(rung.name) + ": index 0"));
   }
   EXPECT_EQ(bytes_of("roof.svg"), "old");
 }

@@ -4,10 +4,10 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "common/keys/key_files.hpp"
 #include "samples/row_sort/sample.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/fill.hpp"
+#include "tests/support/key_files.hpp"
 #include "tests/support/program.hpp"
 
 namespace hipladder::row_sort {
@@ -21,20 +21,19 @@ using verify::Distribution;
 class RowSortRungs : public OnEachDevice {
  protected:
   /// Both as bare keys and with indices.
-  static void expect_sorted(RowShape shape, KeyType type, Distribution distribution,
-                            bool increasing) {
+  static void expect_sorted(Rows shape, KeyType type, Distribution distribution, bool increasing) {
     Options options;
     options.device = device();
     options.repeat = 1;
-    Settings settings;
-    settings.rows = shape.rows;
+    RowOptions settings;
+    settings.rows = shape.count;
     settings.row_length = shape.length;
-    settings.sort.type = type;
-    settings.sort.distribution = distribution;
-    settings.sort.increasing = increasing;
+    settings.type = type;
+    settings.distribution = distribution;
+    settings.increasing = increasing;
     for (const bool has_indices : {false, true}) {
       if (has_indices) settings.indices = "/dev/null";
-      const Report report = run(options, settings);
+      const Report report = program_of<RowSort>(ladder()).run(options, settings);
       EXPECT_TRUE(report.passed()) << to_table(report);
     }
   }
@@ -51,11 +50,10 @@ TEST_P(RowSortRungs, SortEveryTypeBothWays) {
 }
 
 TEST_P(RowSortRungs, SortEveryShape) {
-  const RowShape shapes[] = {{0, 0},      {0, 5},    {5, 0},    {1, 1},   {1500, 1},
-                             {65'537, 2}, {300, 3},  {33, 32},  {3, 513}, {2, 1023},
-                             {2, 1024},   {3, 1025}, {2, 2049}, {2, 9000}};
-  for (const RowShape shape : shapes)
-    expect_sorted(shape, KeyType::f32, Distribution::extremes, false);
+  const Rows shapes[] = {{0, 0},      {0, 5},    {5, 0},    {1, 1},   {1500, 1},
+                         {65'537, 2}, {300, 3},  {33, 32},  {3, 513}, {2, 1023},
+                         {2, 1024},   {3, 1025}, {2, 2049}, {2, 9000}};
+  for (const Rows shape : shapes) expect_sorted(shape, KeyType::f32, Distribution::extremes, false);
 }
 
 class RowSortFlags : public testing::Test {
@@ -86,6 +84,8 @@ TEST_F(RowSortFlags, AreRefusedWithTheirCause) {
       {"--output out.txt --indices ./out.txt", "--output and --indices both"},
       {"--output out.txt --indices link.txt", "--output and --indices both"},
       {"--output - --indices /dev/stdout", "--output and --indices both"},
+      {"--input six.txt --rows 1 --indices six.txt", "--indices would overwrite six.txt"},
+      {"--indices order.npz", "use .npy"},
       {"--indices absent/order.txt", "absent/order.txt"},
   };
   for (const auto& [flags, cause] : cases) {
@@ -93,20 +93,20 @@ TEST_F(RowSortFlags, AreRefusedWithTheirCause) {
     EXPECT_EQ(outcome.exit_code, 2) << flags;
     EXPECT_THAT(outcome.err, HasSubstr(cause)) << flags;
   }
+  EXPECT_EQ(bytes_of("six.txt"), "6 5 4 3 2 1");
 }
+
+Rung<Job<float>> first_rung() { return std::get<RungTable<Job<float>>>(ladder()).rungs.front(); }
 
 class RowSortProgram : public WithDevice {
  protected:
   /// The rows are {0, -0, -1} and {5, 4, 3}, and `faulty` runs after a rung that is right.
   static Outcome run_with(void (*faulty)(HipSample&, Job<float>&), std::vector<const char*> flags) {
-    auto table = ladder<float>();
-    table.rungs = {table.rungs.front(), {{"faulty", ""}, faulty}};
-    const auto run_table = [&](const Options& options, const Settings& settings) {
-      const KeyArray input{std::vector<float>{0.0F, -0.0F, -1, 5, 4, 3}, {2, 3}};
-      return RowSort(table, options, settings, input).run();
-    };
-    flags.insert(flags.end(), {"--repeat", "1"});
-    return run_sample(program_of<Settings>(table.names(), hip_devices, run_table), flags);
+    auto tables = ladder();
+    std::get<RungTable<Job<float>>>(tables).rungs = {first_rung(), {{"faulty", ""}, faulty}};
+    write_keys("in.npy", {std::vector<float>{0.0F, -0.0F, -1, 5, 4, 3}, {2, 3}});
+    flags.insert(flags.end(), {"--input", "in.npy", "--repeat", "1"});
+    return run_sample(program_of<RowSort>(tables), flags);
   }
 
  private:
@@ -114,18 +114,18 @@ class RowSortProgram : public WithDevice {
 };
 
 TEST_F(RowSortProgram, FlagsCombineIntoAShape) {
-  const std::pair<const char*, RowShape> cases[] = {{"", {64, 256}},
-                                                    {"--rows 3", {3, 256}},
-                                                    {"--row-length 5", {64, 5}},
-                                                    {"-n 12", {1, 12}},
-                                                    {"-n 12 --rows 3", {3, 4}},
-                                                    {"-l 3 --row-length 2", {4, 2}},
-                                                    {"-n 6 --rows 2 --row-length 3", {2, 3}}};
+  const std::pair<const char*, Rows> cases[] = {{"", {64, 256}},
+                                                {"--rows 3", {3, 256}},
+                                                {"--row-length 5", {64, 5}},
+                                                {"-n 12", {1, 12}},
+                                                {"-n 12 --rows 3", {3, 4}},
+                                                {"-l 3 --row-length 2", {4, 2}},
+                                                {"-n 6 --rows 2 --row-length 3", {2, 3}}};
   for (const auto& [flags, shape] : cases) {
     const Outcome outcome = run_command(std::string("row_sort --json --repeat 1 ") + flags);
     ASSERT_EQ(outcome.exit_code, 0) << outcome;
     const auto report = nlohmann::json::parse(outcome.out);
-    EXPECT_EQ(report["rows"], shape.rows) << flags;
+    EXPECT_EQ(report["rows"], shape.count) << flags;
     EXPECT_EQ(report["row_length"], shape.length) << flags;
   }
 }
@@ -175,12 +175,12 @@ void overwrite(HipSample& gpu, T* place, T value) {
 }
 
 void corrupt_a_key(HipSample& gpu, Job<float>& job) {
-  ladder<float>().rungs.front().run(gpu, job);
+  first_rung().run(gpu, job);
   overwrite(gpu, job.keys + 4, 77.0F);
 }
 
 void swap_the_zeros(HipSample& gpu, Job<float>& job) {
-  ladder<float>().rungs.front().run(gpu, job);
+  first_rung().run(gpu, job);
   const bool is_stable = job.indices != nullptr;
   overwrite(gpu, job.keys + 1, is_stable ? -0.0F : 0.0F);
   overwrite(gpu, job.keys + 2, is_stable ? 0.0F : -0.0F);
@@ -190,13 +190,13 @@ void swap_the_zeros(HipSample& gpu, Job<float>& job) {
 }
 
 void lose_the_negative_zero(HipSample& gpu, Job<float>& job) {
-  ladder<float>().rungs.front().run(gpu, job);
+  first_rung().run(gpu, job);
   gpu.launch(fill<float>, 1, 2, 0, job.keys + 1, 2, 0.0F);
 }
 
 void write_no_indices(HipSample& gpu, Job<float>& job) {
   Job<float> bare_keys{job.keys, nullptr, job.rows, job.increasing, false};
-  ladder<float>().rungs.front().run(gpu, bare_keys);
+  first_rung().run(gpu, bare_keys);
 }
 
 TEST_F(RowSortProgram, RejectsAWrongKeyAndWritesNothing) {

@@ -4,10 +4,10 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "common/keys/key_files.hpp"
 #include "samples/top_k/sample.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/fill.hpp"
+#include "tests/support/key_files.hpp"
 #include "tests/support/program.hpp"
 
 namespace hipladder::selection {
@@ -20,19 +20,19 @@ using verify::Distribution;
 
 class TopKRungs : public OnEachDevice {
  protected:
-  static void expect_selected(RowShape shape, std::size_t k, KeyType type,
-                              Distribution distribution, bool increasing) {
+  static void expect_selected(Rows shape, std::size_t k, KeyType type, Distribution distribution,
+                              bool increasing) {
     Options options;
     options.device = device();
     options.repeat = 1;
     Settings settings;
     settings.k = k;
-    settings.rows.rows = shape.rows;
-    settings.rows.row_length = shape.length;
-    settings.rows.sort.type = type;
-    settings.rows.sort.distribution = distribution;
-    settings.rows.sort.increasing = increasing;
-    const Report report = run(options, settings);
+    settings.rows = shape.count;
+    settings.row_length = shape.length;
+    settings.type = type;
+    settings.distribution = distribution;
+    settings.increasing = increasing;
+    const Report report = program_of<TopK>(ladder()).run(options, settings);
     EXPECT_TRUE(report.passed()) << to_table(report);
   }
 };
@@ -56,9 +56,9 @@ TEST_P(TopKRungs, SelectEveryKOfShortRows) {
 }
 
 TEST_P(TopKRungs, SelectFromEveryShape) {
-  const std::pair<RowShape, std::size_t> cases[] = {{{0, 5}, 2},       {{65'537, 2}, 1},
-                                                    {{3, 1025}, 1},    {{1, 20'000}, 50},
-                                                    {{2, 5000}, 3000}, {{2, 4097}, 4097}};
+  const std::pair<Rows, std::size_t> cases[] = {{{0, 5}, 2},       {{65'537, 2}, 1},
+                                                {{3, 1025}, 1},    {{1, 20'000}, 50},
+                                                {{2, 5000}, 3000}, {{2, 4097}, 4097}};
   for (const auto& [shape, k] : cases) {
     expect_selected(shape, k, KeyType::f32, Distribution::extremes, false);
     expect_selected(shape, k, KeyType::u32, Distribution::sorted, false);
@@ -74,19 +74,29 @@ TEST(TopKFlags, RefuseAKPastTheRow) {
   }
 }
 
+TEST(TopKFlags, KeepTheInputFromBeingReplacedByItsTop) {
+  const ScratchFolder folder;
+  put("keys.txt", "1 2 3");
+  for (const std::string flag : {"--output", "--indices"}) {
+    const Outcome outcome = run_command("top_k -k 1 --input keys.txt " + flag + " keys.txt");
+    EXPECT_EQ(outcome.exit_code, 2);
+    EXPECT_THAT(outcome.err, HasSubstr(flag + " would overwrite keys.txt"));
+    EXPECT_EQ(bytes_of("keys.txt"), "1 2 3");
+  }
+}
+
+Rung<Job<float>> first_rung() { return std::get<RungTable<Job<float>>>(ladder()).rungs.front(); }
+
 class TopKProgram : public WithDevice {
  protected:
   /// The top 3 of {5, 7, 5, 5}, where `faulty` runs after a rung that is right.
   static Outcome run_with(void (*faulty)(HipSample&, Job<float>&)) {
-    auto table = ladder<float>();
-    table.rungs = {table.rungs.front(),
-                   {{"faulty", ""}, faulty, table.rungs.front().scratch_bytes}};
-    const auto run_table = [&](const Options& options, const Settings& settings) {
-      const KeyArray input{std::vector<float>{5, 7, 5, 5}, {1, 4}};
-      return TopK(table, options, settings, input).run();
-    };
-    return run_sample(program_of<Settings>(table.names(), hip_devices, run_table),
-                      {"-k", "3", "--repeat", "1", "--indices", "order.txt"});
+    auto tables = ladder();
+    std::get<RungTable<Job<float>>>(tables).rungs = {
+        first_rung(), {{"faulty", ""}, faulty, first_rung().scratch_bytes}};
+    write_keys("in.npy", {std::vector<float>{5, 7, 5, 5}, {1, 4}});
+    return run_sample(program_of<TopK>(tables),
+                      {"--input", "in.npy", "-k", "3", "--repeat", "1", "--indices", "order.txt"});
   }
 
  private:
@@ -129,12 +139,12 @@ TEST_F(TopKProgram, CountsTheLibrarysLaunchesOnEachRoute) {
 }
 
 void take_a_later_tie(HipSample& gpu, Job<float>& job) {
-  ladder<float>().rungs.front().run(gpu, job);
+  first_rung().run(gpu, job);
   gpu.launch(fill<Index>, 1, 1, 0, job.top_indices + 2, 1, 3);
 }
 
 void write_to_the_input(HipSample& gpu, Job<float>& job) {
-  ladder<float>().rungs.front().run(gpu, job);
+  first_rung().run(gpu, job);
   gpu.launch(fill<float>, 1, 1, 0, const_cast<float*>(job.keys) + 3, 1, 0.0F);
 }
 

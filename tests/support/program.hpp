@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "common/sample_main.hpp"
+#include "common/hip/job_sample.hpp"
 #include "tests/support/folder.hpp"
 
 namespace hipladder {
@@ -34,8 +34,9 @@ inline Outcome run_command(const std::string& command, const std::string& input 
 }
 
 /// Runs a sample's `main` in this process, which lets a test give it a rung of its own.
-inline Outcome run_sample(const SampleProgram& program, std::vector<const char*> arguments) {
-  arguments.insert(arguments.begin(), program.ladder.name.c_str());
+template <typename Sample>
+Outcome run_sample(const SampleProgram<Sample>& program, std::vector<const char*> arguments) {
+  arguments.insert(arguments.begin(), program.table.name.c_str());
   testing::internal::CaptureStdout();
   testing::internal::CaptureStderr();
   const int exit_code = sample_main(program, static_cast<int>(arguments.size()), arguments.data());

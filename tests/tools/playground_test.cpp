@@ -35,13 +35,13 @@ class Playground : public testing::Test {
   }
 
   Backend backend() {
-    const auto sort = [this](const Options& options, const bitonic::Settings& settings) {
+    const auto sort = [this](const Options& options, const SortOptions& settings) {
       during_sort_(options, settings);
       Report report;
       report.variants = {{"xor", 55, 1.5, 1, 0, "index 7 is wrong"}};
       return report;
     };
-    return {std::vector<DeviceInfo>(2), true, {"", "", {{"xor", ""}, {"wave", ""}}}, 8, 12, sort};
+    return {std::vector<DeviceInfo>(2), true, Ideas{{"xor", ""}, {"wave", ""}}, 8, 12, sort};
   }
 
   [[nodiscard]] httplib::Client client() const {
@@ -67,7 +67,7 @@ class Playground : public testing::Test {
     EXPECT_THAT(json::parse(result->body).at("error").get<std::string>(), HasSubstr(words));
   }
 
-  std::function<void(const Options&, const bitonic::Settings&)> during_sort_ = [](auto&, auto&) {};
+  std::function<void(const Options&, const SortOptions&)> during_sort_ = [](auto&, auto&) {};
   Server server_{backend(), 0};
   std::thread serving_{&Server::serve, &server_};
 };
@@ -82,11 +82,11 @@ TEST_F(Playground, ServesThePageAndNothingElse) {
 }
 
 TEST_F(Playground, RunsWhatWasChosenAndReportsItsVerdict) {
-  during_sort_ = [](const Options& options, const bitonic::Settings& settings) {
+  during_sort_ = [](const Options& options, const SortOptions& settings) {
     EXPECT_EQ(options.device, 1U);
     EXPECT_EQ(options.variants, "wave,xor");
-    EXPECT_EQ(settings.sort.length, 1024U);
-    EXPECT_EQ(settings.sort.type, KeyType::f64);
+    EXPECT_EQ(settings.length, 1024U);
+    EXPECT_EQ(settings.type, KeyType::f64);
   };
   const auto result = sort(good_sort());
   ASSERT_EQ(status_of(result), 200);

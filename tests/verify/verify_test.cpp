@@ -5,12 +5,12 @@
 #include <cstdint>
 #include <limits>
 #include <set>
-#include <thread>
 
 #include "verify/distributions.hpp"
 #include "verify/order.hpp"
-#include "verify/reference_network.hpp"
+#include "verify/rank.hpp"
 #include "verify/sort_reference.hpp"
+#include "verify/untouched.hpp"
 
 namespace hipladder::verify {
 namespace {
@@ -26,7 +26,7 @@ const float other_nan = bit_cast<float>(0x7fc00001U);
 const float negative_nan = bit_cast<float>(0xffc00000U);
 
 template <typename Key>
-std::vector<Key> std_sorted(std::vector<Key> keys, bool increasing) {
+std::vector<Key> sorted_by_order(std::vector<Key> keys, bool increasing) {
   std::sort(keys.begin(), keys.end(), [=](Key a, Key b) { return comes_before(a, b, increasing); });
   return keys;
 }
@@ -39,18 +39,9 @@ std::multiset<Bits<Key>> bits_of(const std::vector<Key>& keys) {
 }
 
 template <typename Key>
-std::vector<Key> run_every_pass(const std::vector<Key>& keys, bool increasing) {
-  ReferenceNetwork<Key> network(keys, increasing);
-  for (unsigned stage = 0; stage < network.stages(); ++stage) {
-    for (unsigned pass = 0; pass <= stage; ++pass) network.run_pass(stage, pass);
-  }
-  return network.keys();
-}
-
-template <typename Key>
 std::string verdict(const std::vector<Key>& input, const std::vector<Key>& result,
                     bool increasing = true) {
-  return SortReference<Key>(input, increasing).check(result).value_or("right");
+  return check_sort(result, bitonic_network(input, increasing), increasing).value_or("right");
 }
 
 TEST(Order, PutsEveryNanLastAndTiesTheZeros) {
@@ -72,30 +63,28 @@ using KeyTypes =
     testing::Types<std::uint32_t, std::int32_t, float, std::uint64_t, std::int64_t, double>;
 TYPED_TEST_SUITE(EveryKeyType, KeyTypes);
 
-TYPED_TEST(EveryKeyType, BothNetworksAgreeWithStdSort) {
+TYPED_TEST(EveryKeyType, BothReferencesAgreeWithTheOrder) {
   for (const auto& [name, distribution] : distribution_names) {
     for (const std::size_t length : {0, 1, 2, 3, 4, 7, 16, 17, 33, 255, 256, 1000}) {
       for (const bool increasing : {true, false}) {
         SCOPED_TRACE(testing::Message() << name << " " << length << " " << increasing);
         const auto keys = generate_keys<TypeParam>(distribution, length, length);
-        EXPECT_EQ(verdict(keys, std_sorted(keys, increasing), increasing), "right");
+        EXPECT_EQ(verdict(keys, sorted_by_order(keys, increasing), increasing), "right");
 
-        auto stepped = run_every_pass(keys, increasing);
-        stepped.resize(length);
-        EXPECT_EQ(verdict(keys, stepped, increasing), "right");
-        EXPECT_TRUE(bits_of(stepped) == bits_of(keys));
+        const auto by_network = bitonic_network(keys, increasing);
+        EXPECT_EQ(check_untouched(std_sorted(keys, increasing), by_network), std::nullopt);
+        EXPECT_TRUE(bits_of(by_network) == bits_of(keys));
       }
     }
   }
 }
 
-TEST(SortReference, AgreesWithStdSortAcrossTiles) {
-  // The last two lengths have stages that need more than one sweep of rows.
-  for (const std::size_t length : {32767, 32768, 32769, 200000, 1 << 20, (1 << 20) + 1}) {
+TEST(SortReference, AgreesWithStdSortOnLongLists) {
+  for (const std::size_t length : {32767, 32768, 32769, 200000, 1 << 20}) {
     const auto floats = generate_keys<float>(Distribution::bits, length, 1);
-    EXPECT_EQ(verdict(floats, std_sorted(floats, true)), "right") << length;
+    EXPECT_EQ(verdict(floats, sorted_by_order(floats, true)), "right") << length;
     const auto integers = generate_keys<std::uint64_t>(Distribution::bits, length, 2);
-    EXPECT_EQ(verdict(integers, std_sorted(integers, false), false), "right") << length;
+    EXPECT_EQ(verdict(integers, sorted_by_order(integers, false), false), "right") << length;
   }
 }
 
@@ -104,7 +93,7 @@ TEST(SortReference, SortsEveryZeroOneInput) {
   for (unsigned pattern = 0; pattern < 1U << length; ++pattern) {
     Integers keys;
     for (unsigned bit = 0; bit < length; ++bit) keys.push_back((pattern >> bit) % 2 == 1 ? 1 : 0);
-    ASSERT_EQ(verdict(keys, std_sorted(keys, true)), "right") << pattern;
+    ASSERT_EQ(verdict(keys, sorted_by_order(keys, true)), "right") << pattern;
   }
 }
 
@@ -138,49 +127,33 @@ TEST(SortReference, AcceptsTiedKeysInAnyArrangement) {
   EXPECT_EQ(verdict(input, {nan, other_nan, negative_nan, inf, -0.0F, 0, 0}, false), "right");
 }
 
-TEST(SortReference, ReportsRisingProgressOnTheCallingThread) {
-  const auto caller = std::this_thread::get_id();
-  std::vector<double> fractions;
-  const SortReference<float> reference(Floats(1 << 20), true, [&](double fraction) {
-    EXPECT_EQ(std::this_thread::get_id(), caller);
-    fractions.push_back(fraction);
-  });
-  ASSERT_GT(fractions.size(), 1U);
-  EXPECT_TRUE(std::is_sorted(fractions.begin(), fractions.end()));
-  EXPECT_EQ(fractions.back(), 1.0);
-}
-
-TEST(SortReference, NeedsOnePaddedCopyAndABitForEachFloat) {
-  EXPECT_EQ(SortReference<std::uint32_t>::bytes_needed(0), 0U);
-  EXPECT_EQ(SortReference<std::uint32_t>::bytes_needed(1ULL << 31), 1ULL << 33);
-  EXPECT_EQ(SortReference<double>::bytes_needed(1000), 1024U * 8 + 125);
-}
-
 TEST(ReferenceNetwork, AlternatesItsRuns) {
-  ReferenceNetwork<std::int32_t> network({8, 7, 6, 5, 1, 2, 3, 4}, true);
-  network.run_pass(0, 0);
-  EXPECT_EQ(network.keys(), (Integers{7, 8, 6, 5, 1, 2, 4, 3}));
-  network.run_pass(1, 0);
-  EXPECT_EQ(network.keys(), (Integers{6, 5, 7, 8, 4, 3, 1, 2}));
-  network.run_pass(1, 1);
-  EXPECT_EQ(network.keys(), (Integers{5, 6, 7, 8, 4, 3, 2, 1}));
-  EXPECT_THROW(network.run_pass(3, 0), std::out_of_range);
-  EXPECT_THROW(network.run_pass(1, 2), std::out_of_range);
+  Integers keys{8, 7, 6, 5, 1, 2, 3, 4};
+  run_pass(keys, 0, 0, true);
+  EXPECT_EQ(keys, (Integers{7, 8, 6, 5, 1, 2, 4, 3}));
+  run_pass(keys, 1, 0, true);
+  EXPECT_EQ(keys, (Integers{6, 5, 7, 8, 4, 3, 1, 2}));
+  run_pass(keys, 1, 1, true);
+  EXPECT_EQ(keys, (Integers{5, 6, 7, 8, 4, 3, 2, 1}));
+  EXPECT_THROW(run_pass(keys, 3, 0, true), std::out_of_range);
+  EXPECT_THROW(run_pass(keys, 1, 2, true), std::out_of_range);
 }
 
 TEST(ReferenceNetwork, PadsWithKeysThatSortLast) {
-  EXPECT_EQ(run_every_pass<std::int32_t>({3, 1, 2}, true), (Integers{1, 2, 3, INT32_MAX}));
-  EXPECT_EQ(run_every_pass<float>({3, 1, 2}, false), (Floats{3, 2, 1, -inf}));
+  Integers integers{3, 1, 2};
+  pad(integers, true);
+  EXPECT_EQ(integers, (Integers{3, 1, 2, INT32_MAX}));
+  Floats floats{3, 1, 2};
+  pad(floats, false);
+  EXPECT_EQ(floats, (Floats{3, 1, 2, -inf}));
 }
 
 TEST(ReferenceNetwork, NamesTheFirstComparatorThatDiffers) {
-  const ReferenceNetwork<float> network({0, 1, 2, 3, 4, 5, 6, nan}, true);
-  EXPECT_FALSE(network.first_difference({-0.0F, 1, 2, 3, 4, 5, 6, negative_nan}, 1, 0));
-
-  const auto difference = network.first_difference({0, 1, 2, 3, 4, 9, 8, nan}, 1, 0)
-                              .value_or(ComparatorDifference<float>{});
-  EXPECT_THAT(difference, testing::FieldsAre(2, 4, 6, 4, 8, 4, 6));
-  EXPECT_THROW((void)network.first_difference({0, 1}, 1, 0), std::invalid_argument);
+  const Floats expected{0, 1, 2, 3, 4, 5, 6, nan};
+  EXPECT_FALSE(check_pass({-0.0F, 1, 2, 3, 4, 5, 6, negative_nan}, expected, 1, 0));
+  EXPECT_EQ(check_pass({0, 1, 2, 3, 4, 9, 8, nan}, expected, 1, 0),
+            "comparator 2 (keys 4 and 6): found 4 and 8, expected 4 and 6");
+  EXPECT_THROW(check_pass({0, 1}, expected, 1, 0), std::invalid_argument);
 }
 
 TEST(Distributions, FollowTheEngineThatTheStandardFixes) {

@@ -5,6 +5,7 @@
 #include <random>
 #include <string>
 
+#include "kernels/matrix_cores/families.hpp"
 #include "tests/waves/one_wave.hpp"
 
 namespace hipladder {
@@ -88,11 +89,24 @@ const Layout rdna4{16, 16,
                      return Place{16 * (i / 8) + j, i % 8};
                    }};
 
+using matrix_cores::Family;
+using matrix_cores::family_of;
+
+// A number does not tell the instruction, and a generic target has that of its GPUs.
+static_assert(family_of("gfx1170") == Family::wmma4 && family_of("gfx1151") == Family::wmma3);
+static_assert(family_of("gfx1250") == Family::none && family_of("gfx90c") == Family::none);
+static_assert(family_of("gfx9_generic") == family_of("gfx906"));
+static_assert(family_of("gfx9_4_generic") == family_of("gfx950"));
+static_assert(family_of("gfx11_generic") == family_of("gfx1100"));
+static_assert(family_of("gfx11_7_generic") == family_of("gfx1170"));
+static_assert(family_of("gfx12_generic") == family_of("gfx1201"));
+static_assert(family_of("gfx12_5_generic") == family_of("gfx1250"));
+
 class Matrix : public OneWave {
  protected:
-  static bool has(const std::string& family, int wave_size) {
+  static bool has(Family family, int wave_size) {
     const std::string name = properties().gcnArchName;
-    return lanes() == wave_size && (name.find(family) == 0 || name.find("cpu") == 0);
+    return lanes() == wave_size && (family_of(name) == family || name.find("cpu") == 0);
   }
 
   template <typename In, typename Sums>
@@ -141,7 +155,7 @@ class Matrix : public OneWave {
 INSTANTIATE_ON_DEVICES(Matrix);
 
 TEST_P(Matrix, MfmaOnCdna) {
-  if (!has("gfx9", 64)) GTEST_SKIP() << "this is no CDNA GPU";
+  if (!has(Family::mfma, 64)) GTEST_SKIP() << "this is no CDNA GPU";
   expect_product(mfma_f32_16x16x4f32, cdna_16x16x4, f32);
   expect_product(mfma_f32_32x32x2f32, cdna_32x32x2, f32);
   expect_product(mfma_f32_16x16x16f16, cdna_16x16x16, f16);
@@ -151,13 +165,13 @@ TEST_P(Matrix, MfmaOnCdna) {
 }
 
 TEST_P(Matrix, WmmaOnRdna3) {
-  if (!has("gfx11", 32)) GTEST_SKIP() << "this is no RDNA 3 GPU";
+  if (!has(Family::wmma3, 32)) GTEST_SKIP() << "this is no RDNA 3 GPU";
   expect_product(wmma_f32_16x16x16_f16_w32, rdna3, f16);
   expect_product(wmma_f32_16x16x16_bf16_w32, rdna3, bf16);
 }
 
 TEST_P(Matrix, WmmaOnRdna4) {
-  if (!has("gfx12", 32)) GTEST_SKIP() << "this is no RDNA 4 GPU";
+  if (!has(Family::wmma4, 32)) GTEST_SKIP() << "this is no RDNA 4 GPU";
   expect_product(wmma_f32_16x16x16_f16_w32_gfx12, rdna4, f16);
   expect_product(wmma_f32_16x16x16_bf16_w32_gfx12, rdna4, bf16);
 }

@@ -15,12 +15,14 @@
 #else
 #define ON_CDNA(...)
 #endif
-#if defined(HIPLADDER_CPU_RUNTIME) || defined(__GFX11__)
+#if defined(HIPLADDER_CPU_RUNTIME) || \
+    (defined(__GFX11__) && __has_builtin(__builtin_amdgcn_wmma_f32_16x16x16_f16_w32))
 #define ON_RDNA3(...) __VA_ARGS__
 #else
 #define ON_RDNA3(...)
 #endif
-#if defined(HIPLADDER_CPU_RUNTIME) || defined(__GFX12__)
+#if defined(HIPLADDER_CPU_RUNTIME) || defined(__GFX12__) || \
+    (defined(__GFX11__) && __has_builtin(__builtin_amdgcn_wmma_f32_16x16x16_f16_w32_gfx12))
 #define ON_RDNA4(...) __VA_ARGS__
 #else
 #define ON_RDNA4(...)

@@ -293,7 +293,8 @@ class Builder {
             "-I",          runtime_headers_,
             "-I",          cuda_headers_,
             "-idirafter",  cuda_headers_.parent_path().parent_path(),
-            "-idirafter",  fs::path(rocm != nullptr ? rocm : "/opt/rocm") / "include"};
+            "-idirafter",  fs::path(rocm != nullptr ? rocm : "/opt/rocm") / "include",
+            "-idirafter",  fs::path(rocm != nullptr ? rocm : "/opt/rocm") / "core/include"};
   }
 
   fs::path write(const std::string& name, const std::string& text) const {

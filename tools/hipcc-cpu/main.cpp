@@ -34,6 +34,8 @@ ExitCode compile(const Words& words) {
                ? ExitCode::passed
                : ExitCode::bad_input;
   }
+  protect_sources(request, "-o", request.output);
+  protect_sources(request, "-MF", request.dependency_file);
   if (request.is_checked && has("-shared")) {
     throw Error(ExitCode::bad_input,
                 "--check needs the kernels in the program itself; link them statically");

@@ -5,6 +5,7 @@
 #include <iomanip>
 
 #include "common/error.hpp"
+#include "common/overwriting.hpp"
 
 namespace hipladder::hipcc {
 namespace {
@@ -49,6 +50,12 @@ void set_standard(const std::string& flag, Request& request) {
     request.standard = flag;
 }
 
+void add_dependency_flag(const Words& words, Request& request) {
+  request.dependency_flags = request.dependency_flags + words;
+  if (starts_with(words[0], "-MF"))
+    request.dependency_file = words.size() > 1 ? words[1] : words[0].substr(3);
+}
+
 /// `words` is the flag, and its value if that stood apart.
 void add_flag(const Words& words, Request& request, std::string& language) {
   const std::string& flag = words[0];
@@ -76,7 +83,7 @@ void add_flag(const Words& words, Request& request, std::string& language) {
   } else if (starts_with_any(flag, {"-D", "-U"})) {
     add_macro(flag.substr(0, 2), value(2), request);
   } else if (starts_with(flag, "-M")) {
-    request.dependency_flags = request.dependency_flags + words;
+    add_dependency_flag(words, request);
   } else if (starts_with_any(flag, {"-I", "-include", "-isystem", "-iquote", "-idirafter",
                                     "-imacros", "-Wp,"})) {
     request.preprocessor_flags = request.preprocessor_flags + words;
@@ -136,6 +143,21 @@ const Gpu& gpu_named(std::string_view name) {
   std::string names;
   for (const Gpu& gpu : gpus) names += fmt::format("{}{}", names.empty() ? "" : "|", gpu.name);
   throw Error(ExitCode::bad_input, fmt::format("--gpu: expected {}, not '{}'", names, name));
+}
+
+void protect_sources(const Request& request, const std::string& flag, const std::string& output) {
+  for (const Request::Input& input : request.inputs) refuse_to_overwrite(input.word, flag, output);
+
+  // It may be a header that they include, or a source that stands where a name was forgotten.
+  const std::string extension = std::filesystem::path(output).extension();
+  const bool writes_source = request.stop == "-E" && flag == "-o";
+  if (!writes_source && (language_of(output, "") != Language::none ||
+                         is_one_of(extension, {".h", ".hpp", ".hh", ".hxx", ".cuh", ".inl"}))) {
+    throw Error(
+        ExitCode::bad_input,
+        fmt::format("{} would overwrite {}, which is named like a source; name another file", flag,
+                    output));
+  }
 }
 
 Request parse_request(const Words& command_line) {

@@ -16,6 +16,7 @@ struct Request {
 
   std::vector<Input> inputs;
   std::string output;
+  std::string dependency_file;
   std::string stop;  ///< -E, -fsyntax-only, -S or -c. Empty, it links.
 
   Words preprocessor_flags;
@@ -36,6 +37,10 @@ struct Request {
 
 /// Throws a bad_input Error.
 Request parse_request(const Words& command_line);
+
+/// Throws a bad_input Error if `output`, the value of `flag`, is an input or is named like a
+/// source.
+void protect_sources(const Request& request, const std::string& flag, const std::string& output);
 
 /// Whether the flag's value is the next word.
 bool takes_value(std::string_view flag);

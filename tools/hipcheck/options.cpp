@@ -107,12 +107,7 @@ void refuse_contradictions(const Options& options) {
     throw Error(ExitCode::bad_input,
                 "--sample leaves out loads, so it cannot go with the profile or --html");
   }
-  for (const Request::Input& input : options.build.inputs) {
-    std::error_code absent;
-    if (std::filesystem::equivalent(input.word, options.page, absent))
-      throw Error(ExitCode::bad_input,
-                  fmt::format("--html would overwrite the source file {}", input.word));
-  }
+  protect_sources(options.build, "--html", options.page);
 }
 
 }  // namespace

@@ -6,22 +6,15 @@
 #include <cstring>
 #include <map>
 
+#include "common/svg.hpp"
+
 namespace hipladder::hipcheck {
 
 std::map<std::string_view, std::string_view> page_files();
 
 namespace {
 
-std::string escaped(const std::string& text) {
-  std::string html;
-  for (const char c : text)
-    html += c == '<'   ? "&lt;"
-            : c == '>' ? "&gt;"
-            : c == '&' ? "&amp;"
-            : c == '"' ? "&quot;"
-                       : std::string(1, c);
-  return html;
-}
+using svg::escaped;
 
 /// What stands beside one line of source, and what opens under it.
 struct Margin {

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "common/svg.hpp"
 #include "platforms/check/memory_model.hpp"
 #include "tools/hipcheck/page.hpp"
 
@@ -14,7 +15,8 @@ using checker::bank_bytes;
 using checker::banks;
 using checker::transaction_bytes;
 
-constexpr std::size_t side = 24;
+constexpr double side = 24;
+double pixels(std::size_t boxes) { return static_cast<double>(boxes) * side; }
 
 /// The lanes that touch each word of 4 bytes.
 using Lanes = std::vector<unsigned>;
@@ -29,10 +31,10 @@ void add_words(const Json& access, WordMap& words) {
 
 std::string box(std::size_t column, std::size_t row, const char* style, const std::string& label,
                 const std::string& title) {
-  return fmt::format(
-      R"(<g class="{}"><title>{}</title><rect x="{}" y="{}" width="{}" height="{}"/><text x="{}" y="{}">{}</text></g>)",
-      style, title, column * side + 1, row * side + 1, side - 2, side - 2, column * side + side / 2,
-      row * side + side / 2, label);
+  const double x = pixels(column), y = pixels(row);
+  return fmt::format(R"(<g class="{}"><title>{}</title>{}{}</g>)", style, svg::escaped(title),
+                     svg::rect(x + 1, y + 1, side - 2, side - 2, "none"),
+                     svg::text(x + side / 2, y + side / 2, "middle", label, 11));
 }
 
 std::string word_box(std::size_t column, std::size_t row, const char* style, std::size_t word,
@@ -43,9 +45,8 @@ std::string word_box(std::size_t column, std::size_t row, const char* style, std
 
 std::string figure(const std::string& caption, std::size_t columns, std::size_t rows,
                    const std::string& boxes) {
-  return fmt::format(
-      R"(<figure><figcaption>{0}</figcaption><svg role="img" aria-label="{0}" width="{1}" viewBox="0 0 {1} {2}">{3}</svg></figure>)",
-      caption, columns * side, rows * side, boxes);
+  return fmt::format("<figure><figcaption>{}</figcaption>{}</figure>", svg::escaped(caption),
+                     svg::picture(pixels(columns), pixels(rows), caption, boxes, R"(role="img")"));
 }
 
 }  // namespace

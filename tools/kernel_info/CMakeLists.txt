@@ -1,10 +1,9 @@
 find_package(nlohmann_json REQUIRED)
 
-# The two files of common/hsa that read a code object need no HSA, so every platform can have them.
-set(hsa ${PROJECT_SOURCE_DIR}/common/hsa)
+# The file of common/hsa that reads a code object needs no HSA, so every platform can have it.
 add_module(kernel_info_parts
   SOURCES assembly.cpp compiler.cpp json.cpp kernels.cpp occupancy.cpp options.cpp text.cpp
-          ${hsa}/code_object.cpp ${hsa}/elf_note.cpp
+          ${PROJECT_SOURCE_DIR}/common/hsa/code_object.cpp
   LINK hipladder_compiling nlohmann_json::nlohmann_json)
 embed_files(kernel_info_parts hipladder::kernel_info::scripts
             ${PROJECT_SOURCE_DIR}/platforms/amd/other_rocm.sh)

@@ -24,15 +24,17 @@ std::string line_with(const std::string& text, std::string_view part) {
   return {};
 }
 
-std::string find_hipcc(const std::string& other_rocm) {
+std::string find_compiler(const std::string& other_rocm) {
   const char* const path = std::getenv("PATH");
   const Words rocm = other_rocm.empty() ? Words{} : Words{other_rocm + "/bin"};
   for (const fs::path folder : rocm + split(path != nullptr ? path : "", ':')) {
-    if (access((folder / "hipcc").c_str(), X_OK) == 0) return folder / "hipcc";
+    for (const char* name : {"hipcc", "amdclang++"}) {
+      if (access((folder / name).c_str(), X_OK) == 0) return folder / name;
+    }
   }
   throw Error(
       ExitCode::runtime_failure,
-      "found no hipcc, which is AMD's compiler and needs no GPU. ./run kernel_info installs "
+      "found no hipcc or amdclang++. AMD's compiler needs no GPU, and ./run kernel_info installs "
       "it. If you have ROCm, set ROCM_PATH to its folder, or give --compiler");
 }
 
@@ -62,7 +64,7 @@ Words project_includes(const fs::path& source) {
 Compiler::Compiler(const Options& options) : options_(options), program_(options.compiler) {
   if (program_.empty()) {
     const std::string script(scripts().at("other_rocm.sh"));
-    program_ = find_hipcc(line_with(output_of({"/usr/bin/env", "bash", "-c", script}), "/"));
+    program_ = find_compiler(line_with(output_of({"/usr/bin/env", "bash", "-c", script}), "/"));
   }
   const std::string plan = plan_for("gfx90a", {"-nogpulib", "-nogpuinc"});
   version_ = line_with(plan, "clang version");

@@ -11,7 +11,7 @@ namespace hipladder::kernel_info {
 
 class Compiler {
  public:
-  /// Finds hipcc as the build does. Throws Error if there is none.
+  /// Finds hipcc or amdclang++ as the build does. Throws Error if there is none.
   explicit Compiler(const Options& options);
 
   /// Such as "AMD clang version 19.0.0".

@@ -1,6 +1,5 @@
 #include "tools/kernel_info/kernels.hpp"
 
-#include <elf.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <unistd.h>
@@ -8,6 +7,8 @@
 #include <cerrno>
 #include <cstring>
 #include <set>
+
+#include "platforms/host/elf.hpp"
 
 namespace hipladder::kernel_info {
 namespace {
@@ -32,12 +33,10 @@ bool is_built(std::string_view bytes) {
 CodeObjects code_objects_in(const std::string& file, const std::string& bytes) {
   CodeObjects objects;
   for (std::size_t at = 0; (at = bytes.find(ELFMAG, at)) != std::string::npos; ++at) {
-    Elf64_Ehdr header{};
-    bytes.copy(reinterpret_cast<char*>(&header), sizeof header, at);
+    const host::ElfFile elf{std::string_view(bytes).substr(at)};
     constexpr unsigned char hsa_abi = 64;
-    if (header.e_machine != EM_AMDGPU || header.e_ident[EI_OSABI] != hsa_abi) continue;
-    const std::size_t size = header.e_shoff + std::size_t{header.e_shnum} * header.e_shentsize;
-    objects.emplace_back(file, bytes.substr(at, size));
+    if (elf.header.e_machine != EM_AMDGPU || elf.header.e_ident[EI_OSABI] != hsa_abi) continue;
+    objects.emplace_back(file, bytes.substr(at, elf.size()));
   }
   return objects;
 }

@@ -99,7 +99,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
                   "Fail if a kernel uses scratch, spills, or has over 64 KB of LDS");
   add_pattern("--allow-sgpr-spills", options.may_spill_sgprs,
               "For --check: these kernels may spill SGPRs, which touches no memory");
-  line.add_text("--compiler", "PROGRAM", options.compiler, "The hipcc to ask");
+  line.add_text("--compiler", "PROGRAM", options.compiler, "The hipcc or amdclang++ to ask");
 
   std::vector<const char*> arguments{argv[0]};
   for (const std::string& word : own) arguments.push_back(word.c_str());

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <array>
 
+#include "common/svg.hpp"
 #include "tools/sorting_network/formats.hpp"
 #include "tools/sorting_network/layout.hpp"
 
 namespace hipladder::network {
 namespace {
+
+using svg::circle, svg::line, svg::rect, svg::text;
 
 constexpr double slide_width = 1280;
 constexpr double slide_height = 720;
@@ -30,19 +33,6 @@ Colours colours_of(LaunchKind kind) {
                                             {"#f3e3ff", "#7e22ce"},
                                             {"#d6f5e6", "#047857"}}};
   return colours[static_cast<std::size_t>(kind)];
-}
-
-std::string label(double x, double y, double size, std::string_view anchor,
-                  std::string_view words) {
-  return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" font-size="{:.0f}" text-anchor="{}">{}</text>)"
-                     "\n",
-                     x, y, size, anchor, words);
-}
-
-std::string box(double x, double y, double width, double height, std::string_view fill) {
-  return fmt::format(R"(<rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" fill="{}"/>)"
-                     "\n",
-                     x, y, width, height, fill);
 }
 
 /// The network, stretched to fill the slide.
@@ -88,49 +78,41 @@ class Picture {
     };
     std::string title = fmt::format("{}: {}", number, name_of(kind));
     if (!fits(title)) title = std::to_string(number);
-    return box(x + 1, band_top, width - 2, wires_bottom - band_top, colours_of(kind).band) +
-           (fits(title) ? label(x + width / 2, band_top + 22, font_size, "middle", title) : "");
+    return rect(x + 1, band_top, width - 2, wires_bottom - band_top, colours_of(kind).band) +
+           (fits(title) ? text(x + width / 2, band_top + 22, "middle", title, font_size) : "");
   }
 
   [[nodiscard]] std::string draw_wires() const {
     const double font_size = std::clamp(row_height_ * 0.75, 11.0, 16.0);
     const unsigned rows_per_label = row_height_ < font_size + 2 ? 2 : 1;
-    std::string labels;
-    std::string path;
+    std::string wires;
     for (unsigned row = 0; row < rows_.count; ++row) {
-      path += fmt::format("M{} {:.1f}H{}", left - 6, y_of(row), right + 6);
+      wires += line(left - 6, y_of(row), right + 6, y_of(row), R"(stroke="#94a3b8")");
       if (row % rows_per_label != 0) continue;
-      labels += label(left - 12, y_of(row) + font_size * 0.35, font_size, "end",
-                      std::to_string(row * rows_.wires_per_row));
+      const std::string wire = std::to_string(row * rows_.wires_per_row);
+      wires += text(left - 12, y_of(row) + font_size * 0.35, "end", wire, font_size);
     }
-    return fmt::format("{}<path stroke=\"#94a3b8\" d=\"{}\"/>\n", labels, path);
+    return wires;
   }
 
   [[nodiscard]] std::string draw_passes(const ListedLaunch& launch, double x) const {
-    std::string svg = fmt::format(R"(<g fill="{0}" stroke="{0}" stroke-width="{1:.1f}">)"
-                                  "\n",
-                                  colours_of(launch.kind).ink, dot_radius_ / 2);
+    std::string drawn = fmt::format(R"(<g fill="{0}" stroke="{0}" stroke-width="{1:.1f}">)",
+                                    colours_of(launch.kind).ink, dot_radius_ / 2);
     for (const ListedPass& pass : launch.passes) {
       const PassLayout layout = lay_out(pass, rows_);
       x += pass_margin * column_width_;
       for (const Link& link : layout.links) {
-        svg += draw_link(link, x + (link.column + 0.5) * column_width_);
+        drawn += draw_link(link, x + (link.column + 0.5) * column_width_);
       }
       x += layout.columns * column_width_;
     }
-    return svg + "</g>\n";
+    return drawn + "</g>\n";
   }
 
   [[nodiscard]] std::string draw_link(Link link, double x) const {
-    const double radius = dot_radius_;
-    if (link.top == link.bottom) {
-      return box(x - radius, y_of(link.top) - radius, 2 * radius, 2 * radius, "white");
-    }
-    return fmt::format(R"(<path d="M{0:.1f} {1:.1f}V{2:.1f}"/>)"
-                       R"(<circle cx="{0:.1f}" cy="{1:.1f}" r="{3:.1f}"/>)"
-                       R"(<circle cx="{0:.1f}" cy="{2:.1f}" r="{3:.1f}"/>)"
-                       "\n",
-                       x, y_of(link.top), y_of(link.bottom), radius * 0.75);
+    const double r = dot_radius_, top = y_of(link.top), bottom = y_of(link.bottom);
+    if (link.top == link.bottom) return rect(x - r, top - r, 2 * r, 2 * r, "white");
+    return circle(x, top, r * 0.75) + circle(x, bottom, r * 0.75) + line(x, top, x, bottom);
   }
 
   const Listing& listing_;
@@ -141,31 +123,30 @@ class Picture {
 };
 
 std::string draw_legend(const Listing& listing) {
-  std::string svg;
+  std::string drawn;
   double x = left;
   for (const LaunchKind kind : {LaunchKind::local_sort, LaunchKind::big_flip,
                                 LaunchKind::big_disperse, LaunchKind::local_disperse}) {
     const auto is_of_kind = [kind](const ListedLaunch& launch) { return launch.kind == kind; };
     if (std::none_of(listing.launches.begin(), listing.launches.end(), is_of_kind)) continue;
-    svg += box(x, legend_baseline - 14, 16, 16, colours_of(kind).ink) +
-           label(x + 24, legend_baseline, 16, "start", name_of(kind));
+    drawn += rect(x, legend_baseline - 14, 16, 16, colours_of(kind).ink) +
+             text(x + 24, legend_baseline, "start", name_of(kind), 16);
     x += 52 + 8.5 * static_cast<double>(name_of(kind).size());
   }
   const std::string bundles = Rows(listing.length).legend();
-  return bundles.empty() ? svg : svg + label(right, legend_baseline, 14, "end", bundles);
+  return bundles.empty() ? drawn : drawn + text(right, legend_baseline, "end", bundles, 14);
 }
 
 }  // namespace
 
 std::string to_svg(const Listing& listing) {
   const std::string title = "Bitonic network: " + describe_size(listing);
-  return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" )"
-                     R"(viewBox="0 0 {0} {1}" font-family="sans-serif" fill="#0f172a">)"
-                     "\n<title>{2}</title>\n",
-                     slide_width, slide_height, title) +
-         box(0, 0, slide_width, slide_height, "white") + label(left, 56, 30, "start", title) +
-         label(left, 88, 19, "start", describe_counts(listing)) + Picture(listing).draw() +
-         draw_legend(listing) + "</svg>\n";
+  const std::string slide = rect(0, 0, slide_width, slide_height, "white") +
+                            text(left, 56, "start", title, 30) +
+                            text(left, 88, "start", describe_counts(listing), 19) +
+                            Picture(listing).draw() + draw_legend(listing);
+  return svg::picture(slide_width, slide_height, title, slide,
+                      R"(font-family="sans-serif" fill="#0f172a")");
 }
 
 }  // namespace hipladder::network

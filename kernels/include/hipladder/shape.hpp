@@ -41,14 +41,12 @@ struct Segments {
   std::size_t longest;
 };
 
-/// A template, so that the calls deduce it, and a `{}` in its place is still the default order.
-template <typename Void>
-struct BasicScratch {
-  Void* pointer;
+/// Device memory that a sort may work in, of any alignment and any contents.
+struct Scratch {
+  constexpr Scratch(void* memory, std::size_t size) : pointer(memory), bytes(size) {}
+
+  void* pointer;
   std::size_t bytes;
 };
-
-/// Device memory that a sort may work in, of any alignment and any contents.
-using Scratch = BasicScratch<void>;
 
 }  // namespace hipladder

@@ -68,10 +68,9 @@ std::size_t argsort_scratch_bytes(Shape shape) {
 
 /// With scratch, long rows of numbers are partitioned first, which is several times faster. A
 /// comparator of your own ignores it.
-template <typename Key, typename Value, typename Shape, typename Order = Ascending, typename Void>
-hipError_t sort_pairs(Key* keys, Value* values, Shape shape,
-                      [[maybe_unused]] BasicScratch<Void> scratch, Order order = {},
-                      hipStream_t stream = nullptr) {
+template <typename Key, typename Value, typename Shape, typename Order = Ascending>
+hipError_t sort_pairs(Key* keys, Value* values, Shape shape, [[maybe_unused]] Scratch scratch,
+                      Order order = {}, hipStream_t stream = nullptr) {
   using namespace detail;
   if constexpr (may_partition<Key, Value, Shape, Order>()) {
     const PitchedRows rows = lists_of(shape);
@@ -84,16 +83,15 @@ hipError_t sort_pairs(Key* keys, Value* values, Shape shape,
   return sort_pairs(keys, values, shape, order, stream);
 }
 
-template <typename Key, typename Shape, typename Order = Ascending, typename Void>
-hipError_t sort(Key* keys, Shape shape, BasicScratch<Void> scratch, Order order = {},
+template <typename Key, typename Shape, typename Order = Ascending>
+hipError_t sort(Key* keys, Shape shape, Scratch scratch, Order order = {},
                 hipStream_t stream = nullptr) {
   return sort_pairs(keys, static_cast<detail::NoValue*>(nullptr), shape, scratch, order, stream);
 }
 
-template <typename Key, typename Index, typename Shape, typename Order = Ascending, typename Void>
-hipError_t argsort(Key* keys, Index* indices, Shape shape,
-                   [[maybe_unused]] BasicScratch<Void> scratch, Order order = {},
-                   hipStream_t stream = nullptr) {
+template <typename Key, typename Index, typename Shape, typename Order = Ascending>
+hipError_t argsort(Key* keys, Index* indices, Shape shape, [[maybe_unused]] Scratch scratch,
+                   Order order = {}, hipStream_t stream = nullptr) {
   using namespace detail;
   if constexpr (may_partition<Key, Index, Shape, Order>()) {
     const PitchedRows rows = lists_of(shape);
@@ -142,8 +140,8 @@ std::size_t sort_launch_count(Shape shape, Order /*order*/ = {}) {
   return detail::count_launches<Key, Order>(detail::lists_of(shape));
 }
 
-template <typename Key, typename Shape, typename Order = Ascending, typename Void>
-std::size_t sort_launch_count(Shape shape, BasicScratch<Void> /*scratch*/, Order order = {}) {
+template <typename Key, typename Shape, typename Order = Ascending>
+std::size_t sort_launch_count(Shape shape, Scratch /*scratch*/, Order order = {}) {
   using namespace detail;
   if constexpr (OrderTraits<Key, Order>::has_codes) {
     if (sort_scratch_bytes<Key>(shape) > 0) return count_launches_in_scratch<Key>(lists_of(shape));
@@ -157,8 +155,8 @@ std::size_t argsort_launch_count(Shape shape, Order /*order*/ = {}) {
   return detail::count_argsort_launches<Key, Order>(detail::lists_of(shape));
 }
 
-template <typename Key, typename Shape, typename Order = Ascending, typename Void>
-std::size_t argsort_launch_count(Shape shape, BasicScratch<Void> /*scratch*/, Order order = {}) {
+template <typename Key, typename Shape, typename Order = Ascending>
+std::size_t argsort_launch_count(Shape shape, Scratch /*scratch*/, Order order = {}) {
   using namespace detail;
   if constexpr (OrderTraits<Key, Order>::has_codes) {
     const PitchedRows rows = lists_of(shape);

@@ -60,6 +60,7 @@ hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) 
   }
   if (found->capture() != nullptr) return record(hipErrorIllegalState);
   found->branch = timeline_for(found->device);
+  // NOLINTNEXTLINE(modernize-make-shared): C++17 cannot make an aggregate that way.
   found->last_capture.reset(new Capture{found.get(), mode, {found->branch}});
   const std::lock_guard lock(captures().mutex);
   captures().begun.push_back(found->last_capture);

@@ -5,41 +5,32 @@
 #include <link.h>
 
 #include <algorithm>
-#include <fstream>
 #include <map>
 #include <mutex>
 #include <string>
-#include <vector>
 
 #include "device.hpp"
 #include "grid.hpp"
+#include "platforms/host/elf.hpp"
 
 namespace hipladder::cpu {
 namespace {
 
-template <typename T>
-std::vector<T> read_array(std::ifstream& file, std::size_t offset, std::size_t bytes) {
-  std::vector<T> array(bytes / sizeof(T));
-  file.seekg(static_cast<std::streamoff>(offset));
-  file.read(reinterpret_cast<char*>(array.data()), static_cast<std::streamsize>(bytes));
-  return file ? array : std::vector<T>();
-}
-
 /// A __shared__ variable is a thread-local one, whose mangled name starts with its function's.
-std::size_t sum_thread_locals(const std::vector<ElfW(Sym)>& symbols, const char* names,
-                              std::size_t function) {
-  const auto found = std::find_if(symbols.begin(), symbols.end(), [&](const ElfW(Sym) & symbol) {
-    return symbol.st_value == function && ELF64_ST_TYPE(symbol.st_info) == STT_FUNC;
+std::size_t sum_thread_locals(const host::ElfFile& elf, std::size_t function) {
+  const auto symbols = elf.symbols();
+  const auto found = std::find_if(symbols.begin(), symbols.end(), [&](const auto& symbol) {
+    return symbol.first.st_value == function && ELF64_ST_TYPE(symbol.first.st_info) == STT_FUNC;
   });
   if (found == symbols.end()) return 0;
-  const std::string name = names + found->st_name;
+  const std::string name = found->second;
   const bool is_mangled = name.rfind("_Z", 0) == 0;
   const std::string start =
       "_ZZ" + (is_mangled ? name.substr(2) : std::to_string(name.size()) + name) + "E";
   std::size_t bytes = 0;
-  for (const ElfW(Sym) & symbol : symbols) {
-    const bool is_inside = std::string_view(names + symbol.st_name).rfind(start, 0) == 0;
-    if (is_inside && ELF64_ST_TYPE(symbol.st_info) == STT_TLS) bytes += symbol.st_size;
+  for (const auto& [entry, variable] : symbols) {
+    if (ELF64_ST_TYPE(entry.st_info) != STT_TLS) continue;
+    if (std::string_view(variable).rfind(start, 0) == 0) bytes += entry.st_size;
   }
   return bytes;
 }
@@ -48,18 +39,11 @@ std::size_t read_static_shared_bytes(const void* kernel) {
   Dl_info info;
   link_map* module = nullptr;
   if (dladdr1(kernel, &info, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP) == 0) return 0;
-  std::ifstream file(module->l_name[0] != '\0' ? module->l_name : "/proc/self/exe");
-  const auto& header = *static_cast<const ElfW(Ehdr)*>(info.dli_fbase);
-  const auto sections =
-      read_array<ElfW(Shdr)>(file, header.e_shoff, header.e_shnum * sizeof(ElfW(Shdr)));
-  for (const ElfW(Shdr) & table : sections) {
-    if (table.sh_type != SHT_SYMTAB) continue;
-    const ElfW(Shdr)& strings = sections[table.sh_link];
-    const auto names = read_array<char>(file, strings.sh_offset, strings.sh_size);
-    return sum_thread_locals(read_array<ElfW(Sym)>(file, table.sh_offset, table.sh_size),
-                             names.data(), reinterpret_cast<std::size_t>(kernel) - module->l_addr);
-  }
-  return 0;
+  const auto file = host::map_file(module->l_name[0] != '\0' ? module->l_name : "/proc/self/exe");
+  const auto bytes =
+      sum_thread_locals({file}, reinterpret_cast<Elf64_Addr>(kernel) - module->l_addr);
+  munmap(const_cast<char*>(file.data()), file.size());
+  return bytes;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -9,8 +10,8 @@
 #include <string>
 
 #include "common/error.hpp"
-#include "common/keys/key_files.hpp"
 #include "tests/support/folder.hpp"
+#include "tests/support/key_files.hpp"
 
 namespace hipladder {
 
@@ -37,13 +38,13 @@ inline std::string reading_of(const std::string& path, const ReadOptions& option
     reading = name_of(type_of(array.keys));
     std::visit(
         [&](const auto& keys) {
-          for (const auto key : keys) reading += " " + to_text(key);
+          for (const auto key : keys) reading += " " + fmt::to_string(key);
         },
         array.keys);
   });
   return reading.empty() ? failure : reading;
 }
 
-inline ReadOptions as_type(std::optional<KeyType> type) { return {type, {}, {}}; }
+inline ReadOptions as_type(std::optional<KeyType> type) { return {type}; }
 
 }  // namespace hipladder

@@ -81,12 +81,9 @@ TEST_F(NpyFile, RefusesByNameBeforeAllocating) {
        "but 4 follow"},
       {npy(dictionary("<u4", "(1,)"), u32_bytes({1, 2})), "the header promises 4 bytes"},
   };
-  ReadOptions options;
-  options.admit = [](std::size_t count, KeyType, const auto&) {
-    ADD_FAILURE() << "admitted " << count;
-  };
   for (const auto& [bytes, cause] : cases) {
-    EXPECT_THAT(reading_of(put("keys.npy", bytes), options),
+    put("keys.npy", bytes);
+    EXPECT_THAT(failure_of([] { open_keys("keys.npy", {}); }),
                 StartsWith("exit 2: keys.npy: "s + cause));
   }
 }
@@ -98,17 +95,15 @@ TEST_F(NpyFile, RefusesAFileCutAnywhere) {
   }
 }
 
-TEST_F(NpyFile, HoldsTheFileToTheCallersTypeAndLimit) {
+TEST_F(NpyFile, HoldsTheFileToTheCallersTypeAndTellsItsSizeUnread) {
   put("keys.npy", npy(dictionary("<u4", "(2, 1)"), u32_bytes({3, 1})));
   EXPECT_EQ(reading_of("keys.npy", as_type(KeyType::u32)), "u32 3 1");
   EXPECT_THAT(reading_of("keys.npy", as_type(KeyType::f32)),
               StartsWith("exit 2: keys.npy: holds u32 keys, but --type asks for f32"));
 
-  ReadOptions options;
-  options.admit = [](std::size_t count, KeyType type, const auto& /*shape*/) {
-    throw Error(ExitCode::runtime_failure, std::to_string(count).append(name_of(type)));
-  };
-  EXPECT_EQ(reading_of("keys.npy", options), "exit 3: 2u32");
+  const KeySource unread = open_keys("keys.npy", {});
+  EXPECT_EQ(unread.count, 2U);
+  EXPECT_EQ(unread.type, KeyType::u32);
 }
 
 TEST_F(NpyFile, ReadsAPipeWithoutTrustingItsHeader) {

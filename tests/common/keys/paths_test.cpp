@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "common/keys/output_file.hpp"
+#include "common/overwriting.hpp"
 #include "tests/common/keys/key_file_test.hpp"
 
 namespace hipladder {
@@ -41,7 +42,7 @@ TEST_F(KeyPath, RefusesABadOutputPathEarlyAndLate) {
   };
   for (const auto& row : cases) {
     const auto refusal = StartsWith("exit 2: " + row.second);
-    EXPECT_THAT(failure_of([&] { check_writable(row.first); }), refusal);
+    EXPECT_THAT(failure_of([&] { check_output(row.first); }), refusal);
     EXPECT_THAT(failure_of([&] { write_keys(row.first, one_and_two()); }), refusal);
   }
   EXPECT_EQ(files_here(), 2);
@@ -55,8 +56,8 @@ TEST_F(KeyPath, RefusesAReadOnlyFile) {
 }
 
 TEST_F(KeyPath, ChangesNothingUntilTheCommit) {
-  check_writable("new");
-  check_writable(put("keys", "old"));
+  check_output("new");
+  check_output(put("keys", "old"));
   OutputFile("keys").write("abandoned");
   EXPECT_EQ(files_here(), 1);
 
@@ -84,6 +85,43 @@ TEST_F(KeyPath, LeavesTheOldFileWholeWhenSpaceRunsOut) {
   EXPECT_EQ(files_here(), 1);
 }
 
+TEST_F(KeyPath, LeavesNothingWhenASignalEndsTheWriting) {
+  put("keys", "old");
+  const auto write_until = [](int signal, void (*action)(int)) {
+    std::signal(signal, action);
+    OutputFile keys("keys");
+    OutputFile indices("indices");
+    keys.write("new");
+    std::raise(signal);
+    keys.commit();
+  };
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+    EXPECT_EXIT(write_until(signal, SIG_DFL), testing::KilledBySignal(signal), "");
+    EXPECT_EQ(bytes_of("keys"), "old");
+    EXPECT_EQ(files_here(), 1);
+  }
+  EXPECT_EXIT((write_until(SIGHUP, SIG_IGN), _exit(0)), testing::ExitedWithCode(0), "");
+  EXPECT_EQ(bytes_of("keys"), "new");
+}
+
+TEST_F(KeyPath, KnowsAnInputByAnyName) {
+  put("input", "1");
+  put("other", "1");
+  fs::create_symlink("input", "soft");
+  fs::create_hard_link("input", "hard");
+  const auto outcome = [](const char* input, const std::string& output) {
+    return failure_of([&] { refuse_to_overwrite(input, "-o", output); });
+  };
+  ASSERT_NE(std::freopen("input", "r", stdin), nullptr);
+  for (const char* input : {"input", "soft", "-"}) {
+    for (const std::string output : {"input", "./input", "soft", "hard"}) {
+      EXPECT_THAT(outcome(input, output), StartsWith("exit 2: -o would overwrite " + output));
+    }
+    for (const char* output : {"other", "new", "-"}) EXPECT_EQ(outcome(input, output), "no error");
+  }
+  EXPECT_EQ(outcome("/dev/null", "/dev/null"), "no error");
+}
+
 TEST_F(KeyPath, KeepsPermissionsAndGivesANewFileTheUsualOnes) {
   fs::permissions(put("keys", "old"), fs::perms(0750));
   write_keys("keys", one_and_two());
@@ -106,7 +144,7 @@ TEST_F(KeyPath, WritesThroughLinksWhetherOrNotTheirTargetExists) {
 
 TEST_F(KeyPath, GoesThroughAPipeDirectly) {
   ASSERT_EQ(mkfifo("pipe", 0600), 0);
-  check_writable("pipe");  // would block if it opened the pipe, which has no reader yet
+  check_output("pipe");  // would block if it opened the pipe, which has no reader yet
   std::thread writer([] { write_keys("pipe", one_and_two()); });
   EXPECT_EQ(reading_of("pipe"), "i64 1 2");
   writer.join();
@@ -125,7 +163,7 @@ TEST_F(KeyPath, TakesADashForTheStandardStreams) {
   EXPECT_EQ(reading_of("-"), "exit 2: standard input: line 2: `abc` is not a number");
 
   testing::internal::CaptureStdout();
-  check_writable("-");
+  check_output("-");
   write_keys("-", one_and_two());
   EXPECT_EQ(testing::internal::GetCapturedStdout(), "1\n2\n");
 }

@@ -88,10 +88,17 @@ void expect_each_needed(const std::vector<std::string>& places) {
   unsetenv(checker::skip_variable);
 }
 
-TEST(Barriers, DoingWithoutAnyOneIsReported) {
+/// This is the longest test, so it comes in two halves, which ctest runs side by side.
+class Barriers : public testing::TestWithParam<unsigned> {};
+INSTANTIATE_TEST_SUITE_P(Half, Barriers, testing::Values(0, 1));
+
+TEST_P(Barriers, DoingWithoutAnyOneIsReported) {
   // platform.hpp only defines wave_barrier, whose calls count.
-  expect_each_needed(
-      calls_in("kernels", {"__syncthreads(", "__syncwarp(", "wave_barrier("}, {"platform.hpp"}));
+  const std::vector<std::string> all =
+      calls_in("kernels", {"__syncthreads(", "__syncwarp(", "wave_barrier("}, {"platform.hpp"});
+  std::vector<std::string> half;
+  for (std::size_t i = GetParam(); i < all.size(); i += 2) half.push_back(all[i]);
+  expect_each_needed(half);
 }
 
 TEST(Waits, DoingWithoutAnyOneIsReported) {

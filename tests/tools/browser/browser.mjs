@@ -95,6 +95,16 @@ export class Browser {
     await this.#post(`${await this.#find(selector)}/click`, {});
   }
 
+  /** Clicks whatever is at a point of the screen. Unlike `click`, it scrolls nothing into view. */
+  clickAt({ x, y }) {
+    const actions = [
+      { type: "pointerMove", x: Math.round(x), y: Math.round(y), duration: 0 },
+      { type: "pointerDown", button: 0 },
+      { type: "pointerUp", button: 0 },
+    ];
+    return this.#post("actions", { actions: [{ type: "pointer", id: "mouse", actions }] });
+  }
+
   async replaceText(selector, text) {
     const element = await this.#find(selector);
     await this.#post(`${element}/clear`, {});

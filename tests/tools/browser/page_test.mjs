@@ -46,6 +46,39 @@ const outOfView = (selector, frame = null) =>
     frame,
   );
 
+const middleOf = (selector) =>
+  browser.evaluate((wanted) => {
+    const { x, y, width, height } = document.querySelector(wanted).getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  }, selector);
+
+const scrollToBottomEdge = (selector) =>
+  browser.evaluate((wanted) => document.querySelector(wanted).scrollIntoView(false), selector);
+
+/** Clicks a button where it stands, and checks that it is still there once `shown` has `text`. */
+async function clickInPlace(button, shown, text) {
+  const point = await middleOf(button);
+  await browser.clickAt(point);
+  await browser.waitForText(shown, text);
+  assert.deepEqual(await middleOf(button), point, `${button} moved`);
+}
+
+/** Clicks a button while the server is suspended, and resumes the server once the page says so. */
+async function clickWhileSuspended(button) {
+  await browser.evaluate(() => {
+    const { setTimeout } = window; // Hurry the page's clock, so as not to wait out its patience.
+    window.setTimeout = (action, milliseconds) => setTimeout(action, Math.min(milliseconds, 250));
+  });
+  server.child.kill("SIGSTOP");
+  try {
+    await clickInPlace(button, "[role=alert]", /server does not answer/);
+    assert.deepEqual(await outOfView("[role=alert]:not(:empty)"), []);
+  } finally {
+    server.child.kill("SIGCONT");
+  }
+  await browser.waitForText("[role=alert]", /^\s*$/);
+}
+
 async function tabTo(id) {
   for (let presses = 0; presses < 30; ++presses) {
     await browser.press(KEY.tab);
@@ -112,6 +145,10 @@ const tests = {
       ),
     );
     assert.ok(widths.tuned < widths["stage-pass"]);
+
+    await browser.waitForText("#recorded .hint", /u32.*vendor.*rocPRIM or CUB/s);
+    const { gpus } = await (await fetch(`${server.announced}api/recorded`)).json();
+    assert.doesNotMatch(JSON.stringify(gpus), /--type/, "the page says that the keys are u32");
 
     const { emulated } = await (await fetch(`${server.announced}api/choices`)).json();
     const warning = emulated ? ["On the CPU, these times rank nothing."] : [];
@@ -212,18 +249,67 @@ const tests = {
     await browser.waitForText("#step-detail", workgroup === "16" ? /1 launch\./ : /6 launches/);
   },
 
-  async "shows a race's progress, and cancels it"() {
+  async "shows a race's progress, and cancels it though the server is suspended for a while"() {
+    await browser.click("#size option:first-child");
     await browser.click("#go");
     await browser.waitForText("#race-status", /^PASSED!/);
     await browser.click("#size option:last-child");
     await browser.click("#go");
     await browser.waitForText("#race-status", /^Sorting: \S+, rung \d of/);
     assert.deepEqual(await browser.texts("#results th"), []);
-    await browser.click("#cancel");
+    await clickWhileSuspended("#cancel");
     await browser.waitForText("#race-status", /^Cancelled/);
     await browser.click("#size option:first-child");
     await browser.click("#go");
     await browser.waitForText("#race-status", /^PASSED! 2 /);
+  },
+
+  async "loads new keys when a suspended server resumes"() {
+    await browser.replaceText("#keys", "2 1");
+    await clickWhileSuspended("#forward");
+    await browser.waitForText("#step-detail", /1 of 1\. Sorted/);
+  },
+
+  async "moves no button from under the pointer"() {
+    const setKeys = (keys) =>
+      browser.evaluate((text) => (document.querySelector("#keys").value = text), keys);
+    // At 960 pixels, a step's text takes one more line than the input's.
+    for (const [width, height] of [[1280, 720], [960, 720], [390, 844]]) {
+      await browser.resize(width, height);
+      await setKeys("4 3 2 1");
+      await scrollToBottomEdge("#keys-form");
+      await clickInPlace("#keys-form button", "#step-detail", /^6 comparators/);
+      await scrollToBottomEdge("#forward");
+      for (const name of [/0, pass 0/, /1, pass 0/, /1, pass 1/]) {
+        await clickInPlace("#forward", "#step-name", name);
+      }
+      await setKeys("x");
+      await clickInPlace("#back", "#keys-error", /not a number/);
+      await setKeys("1, 5"); // Fewer wires make the page shorter.
+      await scrollToBottomEdge("body");
+      await clickInPlace("#restart", "#step-detail", /^1 comparator/);
+    }
+  },
+
+  async "shows a phone the result of Go, with its columns apart"() {
+    await browser.resize(390, 844);
+    await browser.click("#size option:first-child");
+    await clickInPlace("#go", "#race-status", /^PASSED!/);
+    assert.deepEqual(await outOfView("#race-status, #results tr:nth-child(-n + 6)"), []);
+    const crowded = await browser.evaluate(() => {
+      const textBox = (cell) => {
+        const range = new Range();
+        range.selectNodeContents(cell);
+        return range.getBoundingClientRect();
+      };
+      return [...document.querySelectorAll(".number + .number")]
+        .filter((cell) => textBox(cell).left - textBox(cell.previousElementSibling).right < 8)
+        .map((cell) => cell.textContent);
+    });
+    assert.deepEqual(crowded, []);
+    await browser.click("summary");
+    await browser.click("#rungs [value='xor']");
+    assert.equal(await browser.evaluate(() => document.querySelector("[value='xor']").checked), false);
   },
 
   async "keeps the results and every pass in view on a phone, a tablet and a laptop"() {
@@ -260,7 +346,7 @@ const tests = {
     await browser.replaceText("#keys", `1,000 2,500${KEY.enter}`);
     await browser.waitForText("#keys-error", /^“1,000” is ambiguous/);
     await browser.replaceText("#keys", `1,5${KEY.enter}`);
-    await browser.waitForText("#keys-note", /^“1,5” is read as keys with commas between/);
+    await browser.waitForText("#keys-error", /^“1,5” is ambiguous/);
   },
 
   async "regroups the launches for another workgroup"() {
@@ -285,7 +371,7 @@ const tests = {
 try {
   for (const [name, test] of Object.entries(tests)) {
     console.log(name);
-    await browser.resize(1360, 1290);
+    await browser.resize(1360, 1400);
     await browser.open(server.announced);
     await browser.waitForText("#rungs", /tuned/);
     await browser.waitForText("#gpus", /tuned/);

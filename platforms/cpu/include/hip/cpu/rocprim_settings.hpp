@@ -16,12 +16,13 @@
 #define HIPCUB_ROCPRIM_GRID_GRID_QUEUE_HPP_
 
 #include <chrono>  // Some releases use it without including it.
+#include <rocprim/rocprim_version.hpp>
 
 #include "../hip_runtime.h"
 
 // Host and device share one compilation, and these two headers must take it for the device's.
 #define __HIP_DEVICE_COMPILE__ 1
-#ifdef __gfx950__  // rocPRIM 6 knows only its family.
+#if defined(__gfx950__) && ROCPRIM_VERSION_MAJOR < 4  // rocPRIM 3 knows only its family.
 #define __gfx9_4_generic__ 1
 #endif
 #include <rocprim/config.hpp>

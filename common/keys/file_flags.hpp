@@ -14,11 +14,11 @@ struct FileFlags {
   std::optional<std::string> input;
   std::optional<std::string> output;
 
-  /// A bad output path is refused as it is parsed, before any work is done.
+  /// An output that cannot be written, or that is the input, is refused as it is parsed.
   void add_flags(CommandLine& line, const std::string& input_help, const std::string& output_help);
-
-  /// Whether there is an output, and every rung has passed. Makes way for it on standard output.
-  bool is_output_due(Report& report, Progress& progress) const;
 };
+
+/// Whether there is an `output`, and every rung has passed. Makes way for it on standard output.
+bool is_due(const std::optional<std::string>& output, Report& report, Progress& progress);
 
 }  // namespace hipladder
