@@ -21,7 +21,8 @@ endfunction()
 
 # Why the amd platform would not work on the GPUs that are present, or nothing.
 function(hipladder_amd_obstacle result)
-  hipladder_find_rocm_program(compiler hipcc)
+  hipladder_find_amd_compiler()
+  set(compiler ${HIPLADDER_HIPCC})
   hipladder_kind_of_compiler(kind ${CMAKE_CXX_COMPILER})
   if(kind MATCHES "hipcc|amdclang")
     set(compiler ${CMAKE_CXX_COMPILER})

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # The packages that each preset and program needs, and how to get them.
 
-# Who needs it, its Debian package, and what shows that it is there: a command or a <header>.
-# A part of ROCm also has the name of AMD's own package.
+# Who needs it, its Debian package, and what shows that it is there: a <header>, or any of some
+# commands. A part of ROCm also has the names of AMD's own package, before ROCm 7.14 and since.
 package_table() {
   cat <<'END'
 toolchain                 g++                    c++
@@ -16,12 +16,12 @@ check,hipcheck,cpu-tests  libdw-dev              <elfutils/libdw.h>
 hipcc-cpu                 libdw-dev              <elfutils/libdw.h>
 hip-cpu                   libtbb-dev             <tbb/tbb.h>
 nvidia                    nvidia-cuda-toolkit    nvcc
-amd,kernel_info           hipcc                  hipcc                      hipcc
-amd,kernel_info           libamdhip64-dev        <hip/hip_runtime.h>        hip-dev
-amd,rocprim,vendor-rungs  librocprim-dev         <rocprim/rocprim.hpp>      rocprim-dev
-amd                       libhsa-runtime-dev     <hsa/hsa.h>                hsa-rocr-dev
-hipcub                    libhipcub-dev          <hipcub/hipcub.hpp>        hipcub-dev
-rocblas                   librocblas-dev         <rocblas/rocblas.h>        rocblas-dev
+amd,kernel_info           hipcc                  hipcc,amdclang++           hipcc         amdrocm-llvm
+amd,kernel_info           libamdhip64-dev        <hip/hip_runtime.h>        hip-dev       amdrocm-runtime-dev
+amd,rocprim,vendor-rungs  librocprim-dev         <rocprim/rocprim.hpp>      rocprim-dev   amdrocm-ccl-dev
+amd                       libhsa-runtime-dev     <hsa/hsa.h>                hsa-rocr-dev  amdrocm-runtime-dev
+hipcub                    libhipcub-dev          <hipcub/hipcub.hpp>        hipcub-dev    amdrocm-ccl-dev
+rocblas                   librocblas-dev         <rocblas/rocblas.h>        rocblas-dev   amdrocm-blas-dev
 hipify                    hipify-perl            hipify-perl
 playground,cpu-tests      libcpp-httplib-dev     <httplib.h>
 playground,cpu-tests      pkg-config             pkg-config
@@ -39,7 +39,7 @@ container                 sudo                   sudo
 container,cpu-tests       gdb                    gdb
 ci,bare-debian,container  git                    git
 ci                        clang-format           clang-format
-ci                        clang-tidy             clang-tidy
+ci                        clang-tidy-22          clang-tidy-22
 ci                        shellcheck             shellcheck
 ci                        mypy                   mypy
 ci                        npm                    npm
@@ -58,17 +58,19 @@ is_present() {
     for prefix in "${prefixes[@]}"; do folders+=("-I$prefix/include"); done
     printf '#if !__has_include(%s)\n#error\n#endif\n' "$1" | c++ "${folders[@]}" -E -xc++ - &>/dev/null
   else
-    PATH=$PATH:${other_rocm:+$other_rocm/bin:}$cuda/bin:/opt/cuda/bin:/usr/sbin command -v "$1" >/dev/null
+    local commands
+    IFS=, read -ra commands <<<"$1"
+    PATH=$PATH:${other_rocm:+$other_rocm/bin:}$cuda/bin:/opt/cuda/bin:/usr/sbin command -v "${commands[@]}" >/dev/null
   fi
 }
 
 # Prints a line for each package that its arguments need and lack: Debian's name, and any of AMD's.
 missing_packages() {
-  local users package sign amd_package wanted
-  while read -r users package sign amd_package; do
+  local users package sign amd_packages wanted
+  while read -r users package sign amd_packages; do
     for wanted in "$@"; do
       if [[ ,$users, == *,$wanted,* ]] && ! is_present "$sign"; then
-        echo "$package $amd_package"
+        echo "$package $amd_packages"
         break
       fi
     done
@@ -77,10 +79,14 @@ missing_packages() {
 
 # Prints AMD's names for what a ROCm that is not the distribution's lacks.
 other_rocm_lacks() {
-  local amd_package
-  [[ -z $other_rocm ]] || missing_packages "$@" | while read -r _ amd_package; do
-    echo "$amd_package"
-  done | xargs -r
+  [[ -n $other_rocm ]] || return 0
+  # From 7.14 on, a package's name ends in the release, as its folder's does. A ROCm that came as an
+  # archive or as wheels shows its age only by the system libraries that it bundles.
+  local before since release=
+  [[ ! $(realpath -m "$other_rocm/lib") =~ /core-([0-9.]+)/lib$ ]] || release=${BASH_REMATCH[1]}
+  missing_packages "$@" | while read -r _ before since; do
+    if [[ -n $release || -d $other_rocm/lib/rocm_sysdeps ]]; then echo "${since:+$since$release}"; else echo "$before"; fi
+  done | sort -u | xargs -r
 }
 
 # Installs what its arguments need on Debian and Ubuntu, and elsewhere names it and exits.
@@ -94,8 +100,9 @@ require_packages() {
   if [[ -n $lacks ]]; then
     local way_out=", or use ./run --preset cpu"
     [[ " $* " != *" kernel_info "* ]] || way_out= # It needs the compiler under any preset.
-    echo "run: the ROCm in $other_rocm lacks these, by AMD's names: $lacks. Add them to it (for its" \
-      "Python wheels, that is rocm[devel])$way_out."
+    echo "run: the ROCm in $other_rocm lacks these, by AMD's names: $lacks. Add them to it$way_out."
+    echo "run: if it came as Python wheels, that is:" \
+      "pip install --index-url https://stable.repo.amd.com/rocm/whl-next/ 'rocm[libraries,devel]'"
     exit 3
   fi
 

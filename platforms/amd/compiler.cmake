@@ -1,14 +1,12 @@
-# Runs before project(): hipcc becomes the C++ compiler, unless the user has named one.
+# Runs before project(): ROCm's compiler becomes the C++ compiler, unless the user has named one.
 
 separate_arguments(compiler UNIX_COMMAND "$ENV{CXX}")
 hipladder_kind_of_compiler(kind ${compiler})
 if(NOT CMAKE_CXX_COMPILER AND NOT kind)
-  if(NOT DEFINED HIPLADDER_HIPCC OR HIPLADDER_HIPCC MATCHES "NOTFOUND$")
-    hipladder_find_rocm_program(HIPLADDER_HIPCC hipcc)
-  endif()
+  hipladder_find_amd_compiler()
   if(NOT HIPLADDER_HIPCC)
-    message(FATAL_ERROR "The amd platform needs hipcc. Install ROCm, or your distribution's hipcc "
-                        "package, and set ROCM_PATH if it is not in /opt/rocm.")
+    message(FATAL_ERROR "The amd platform needs hipcc or amdclang++. Install ROCm, or your "
+                        "distribution's hipcc package, and set ROCM_PATH if it is not in /opt/rocm.")
   endif()
   set(CMAKE_CXX_COMPILER ${HIPLADDER_HIPCC})
 endif()

@@ -12,11 +12,20 @@ function(hipladder_rocm_folders result)
   set(${result} ${ROCM_PATH} $ENV{ROCM_PATH} ${other} PARENT_SCOPE)
 endfunction()
 
-function(hipladder_find_rocm_program result name)
+# Further arguments are the program's names. An earlier folder counts for more than an earlier name.
+function(hipladder_find_rocm_program result)
   hipladder_rocm_folders(folders)
-  find_program(hipladder_found_program ${name} HINTS ${folders} PATH_SUFFIXES bin NO_CACHE)
+  find_program(hipladder_found_program NAMES ${ARGN} NAMES_PER_DIR HINTS ${folders}
+               PATH_SUFFIXES bin NO_CACHE)
   set(${result} ${hipladder_found_program} PARENT_SCOPE)
 endfunction()
+
+# Sets HIPLADDER_HIPCC, unless the user has. A current ROCm may have amdclang++ alone.
+macro(hipladder_find_amd_compiler)
+  if(NOT DEFINED HIPLADDER_HIPCC OR HIPLADDER_HIPCC MATCHES "NOTFOUND$")
+    hipladder_find_rocm_program(HIPLADDER_HIPCC hipcc amdclang++)
+  endif()
+endmacro()
 
 # What a compiler is, whatever its path suggests: hipcc, amdclang, clang, or nothing.
 function(hipladder_kind_of_compiler result)
