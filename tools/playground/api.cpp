@@ -13,8 +13,6 @@ namespace {
 
 using nlohmann::json;
 
-[[noreturn]] void refuse(const std::string& message) { throw Error(ExitCode::bad_input, message); }
-
 /// A message may quote bytes that are no UTF-8.
 std::string spell(const json& value) {
   return value.dump(-1, ' ', false, json::error_handler_t::replace);
@@ -50,19 +48,12 @@ std::size_t choose(const json& value, const char* what,
   }
 }
 
-std::vector<std::string_view> type_names() {
-  std::vector<std::string_view> names;
-  names.reserve(key_type_names.size());
-  for (const auto& type : key_type_names) names.push_back(type.first);
-  return names;
-}
+std::vector<std::string_view> type_names() { return CommandLine::names_of(key_type_names); }
 
 /// As `--variant` takes them.
-std::string chosen_rungs(const json& rungs, const Ladder& ladder) {
+std::string chosen_rungs(const json& rungs, const Ideas& ladder) {
   if (!rungs.is_array() || rungs.empty()) refuse("Choose at least one rung.");
-  std::vector<std::string_view> names;
-  names.reserve(ladder.variants.size());
-  for (const Variant& variant : ladder.variants) names.push_back(variant.name);
+  const std::vector<std::string_view> names = CommandLine::names_of(ladder);
 
   std::string list;
   for (const json& rung : rungs) {
@@ -126,8 +117,8 @@ std::string answer_choices(const Backend& backend) {
   for (const DeviceInfo& device : backend.devices) {
     choices["devices"].push_back({{"index", device.index}, {"name", device.name}});
   }
-  for (const Variant& variant : backend.ladder.variants) {
-    choices["rungs"].push_back({{"name", variant.name}, {"idea", variant.idea}});
+  for (const auto& [name, idea] : backend.rungs) {
+    choices["rungs"].push_back({{"name", name}, {"idea", idea}});
   }
   return spell(choices);
 }
@@ -148,12 +139,11 @@ std::string answer_sort(const Backend& backend, const std::string& request, Race
   Options options;
   options.before_run = [&race](const std::string& rung) { race.reach(rung); };
   options.device = number_field(asked, "device", 0, backend.devices.size() - 1);
-  options.variants = chosen_rungs(field(asked, "rungs"), backend.ladder);
+  options.variants = chosen_rungs(field(asked, "rungs"), backend.rungs);
 
-  bitonic::Settings settings;
-  settings.sort.length = std::size_t{1}
-                         << number_field(asked, "log2length", 0, backend.max_log2_length);
-  settings.sort.type = key_type_names[choose(field(asked, "type"), "type", type_names())].second;
+  SortOptions settings;
+  settings.length = std::size_t{1} << number_field(asked, "log2length", 0, backend.max_log2_length);
+  settings.type = key_type_names[choose(field(asked, "type"), "type", type_names())].second;
   return to_json(backend.sort(options, settings));
 }
 

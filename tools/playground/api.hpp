@@ -11,7 +11,7 @@
 
 #include "common/options.hpp"
 #include "common/report.hpp"
-#include "samples/bitonic_sort/settings.hpp"
+#include "common/sorting/sort_options.hpp"
 
 namespace hipladder::playground {
 
@@ -19,10 +19,10 @@ namespace hipladder::playground {
 struct Backend {
   std::vector<DeviceInfo> devices;
   bool is_emulated;  ///< The devices are a CPU runtime's.
-  Ladder ladder;
+  Ideas rungs;
   unsigned default_log2_length;
   unsigned max_log2_length;
-  std::function<Report(const Options&, const bitonic::Settings&)> sort;
+  std::function<Report(const Options&, const SortOptions&)> sort;
 };
 
 /// The sort that is running, for the requests that come meanwhile.

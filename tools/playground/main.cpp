@@ -18,8 +18,12 @@ Backend bitonic_backend() {
   const bool is_emulated = platform::runs_on_host();
   const unsigned default_log2_length = is_emulated ? 14 : 20;
   const unsigned largest_log2_length = is_emulated ? 20 : 24;
-  return {hip_devices(),       is_emulated,         bitonic::ladder().names(),
-          default_log2_length, largest_log2_length, bitonic::run};
+  const auto program = program_of<bitonic::BitonicSort>(bitonic::ladder());
+  const auto sort = [program](const Options& options, const SortOptions& settings) {
+    return program.run(options, {settings});
+  };
+  return {hip_devices(),       is_emulated,         program.table.ideas(),
+          default_log2_length, largest_log2_length, sort};
 }
 
 ExitCode run(int argc, const char* const* argv) {

@@ -36,9 +36,9 @@ std::string about_the_field(std::string message) {
   return message + '.';
 }
 
-text::FoundKeys find_keys(std::string_view line) {
+text::Fields find_keys(std::string_view line, text::Notes& notes) {
   try {
-    return text::find_list(line, false);
+    return text::find_list({1, line}, {}, notes);
   } catch (const BadContent& fault) {
     throw Error(ExitCode::bad_input, about_the_field(fault.what()));
   }
@@ -47,13 +47,14 @@ text::FoundKeys find_keys(std::string_view line) {
 }  // namespace
 
 TypedKeys read_typed_keys(std::string_view line) {
-  text::FoundKeys found = find_keys(line);
-  for (std::string& remark : found.remarks) remark = about_the_field(remark);
+  text::Notes remarks;
+  const text::Fields fields = find_keys(line, remarks);
+  for (std::string& remark : remarks) remark = about_the_field(remark);
   std::vector<TypedKey> keys;
   std::vector<double> values;
-  found.for_each([&](std::size_t /*line*/, std::string_view field) {
-    values.push_back(read_key(field));
-    keys.push_back({std::string(field), 0});
+  fields([&](Span field) {
+    values.push_back(read_key(field.text));
+    keys.push_back({std::string(field.text), 0});
   });
   if (keys.empty() || keys.size() > max_typed_keys) {
     throw Error(ExitCode::bad_input,
@@ -65,7 +66,7 @@ TypedKeys read_typed_keys(std::string_view line) {
     keys[index].rank =
         static_cast<unsigned>(std::count_if(values.begin(), values.end(), sorts_before));
   }
-  return {keys, found.remarks};
+  return {keys, remarks};
 }
 
 }  // namespace hipladder::playground

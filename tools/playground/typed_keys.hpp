@@ -15,7 +15,7 @@ struct TypedKey {
 
 struct TypedKeys {
   std::vector<TypedKey> keys;
-  std::vector<std::string> remarks;  ///< What was skipped, or read one way of two.
+  std::vector<std::string> remarks;  ///< What was skipped.
 };
 
 /// Reads numbers as in a text key file. Throws a bad_input Error that names what is wrong.

@@ -9,6 +9,7 @@ function describeTime(milliseconds) {
 
 function describeSpeed(ratio) {
   if (!Number.isFinite(ratio)) return "–";
+  if (ratio < 0.001) return "<0.001×"; // More digits would overflow a phone's column.
   return `${ratio < 10 ? ratio.toPrecision(2) : Math.round(ratio)}×`;
 }
 

@@ -4,6 +4,7 @@ import { chartRows } from "./chart.js";
 import { byId, html, markUnavailable, superscript } from "./dom.js";
 
 const MILLISECONDS_PER_POLL = 250;
+const SMALL_SCREEN = matchMedia("(max-width: 44rem), (max-height: 40rem)");
 
 const withCommas = (number) => number.toLocaleString("en");
 
@@ -64,7 +65,7 @@ async function followProgress(watched) {
 function setRunning(race) {
   running = race;
   markUnavailable(byId("go"), race !== null);
-  if (!race && document.activeElement === byId("cancel")) byId("go").focus();
+  if (!race && document.activeElement === byId("cancel")) byId("go").focus({ preventScroll: true });
   byId("racing").hidden = race === null;
   byId("progress").value = 0;
 }
@@ -74,6 +75,8 @@ async function race(event) {
   if (running) return;
   const request = chosen();
   setRunning({ rungs: request.rungs, isCancelled: false });
+  // The list would push the result off the screen, and scrolling would move Go and Cancel.
+  if (SMALL_SCREEN.matches && request.rungs.length > 0) byId("rung-list").open = false;
   byId("chart").hidden = true;
   byId("race-error").textContent = "";
   byId("race-status").textContent = "Sorting…";

@@ -1,5 +1,5 @@
 // The form and the buttons that walk the learner's keys through the network.
-import { ask, withPlainQuotes } from "./api.js";
+import { ask } from "./api.js";
 import { byId, markUnavailable } from "./dom.js";
 import { Picture } from "./picture.js";
 import { stepsOf } from "./steps.js";
@@ -10,6 +10,7 @@ let loaded = null; // The network on show, with the request for it, its steps an
 let position = 0;
 let player = null;
 let lastAction = Promise.resolve();
+let isPointing = false; // Whether the pointer was used more recently than the keyboard.
 
 const lastPosition = () => loaded.steps.length - 1;
 
@@ -52,7 +53,8 @@ function draw() {
 function stepTo(wanted) {
   pause();
   goTo(wanted);
-  byId("stage").scrollIntoView({ block: "nearest" });
+  // Scrolling would take the button from under the pointer, and the next click would miss.
+  if (!isPointing) byId("stage").scrollIntoView({ block: "nearest" });
 }
 
 function play() {
@@ -73,7 +75,6 @@ async function load() {
   if (hasSameKeys && request.workgroup === loaded.request.workgroup) return;
   const network = await ask("network", request);
   loaded = { request, network, steps: stepsOf(network) };
-  byId("keys-note").textContent = network.notes.map(withPlainQuotes).join(" ");
   if (!hasSameKeys) position = 0;
   draw();
 }
@@ -87,7 +88,6 @@ function act(action = () => {}) {
       await action();
     } catch (error) {
       pause();
-      byId("keys-note").textContent = "";
       byId("keys-error").textContent = error.message;
     }
   });
@@ -116,7 +116,7 @@ function stepByArrow(event) {
 byId("keys-form").addEventListener("submit", (event) => {
   event.preventDefault();
   act(() => {
-    byId("forward").focus();
+    byId("forward").focus({ preventScroll: true });
     stepTo(0);
   });
 });
@@ -131,5 +131,11 @@ byId("back").addEventListener("click", () => act(() => stepTo(position - 1)));
 byId("forward").addEventListener("click", () => act(() => stepTo(position + 1)));
 byId("play").addEventListener("click", () => act(() => (player ? pause() : play())));
 document.addEventListener("keydown", stepByArrow);
+document.addEventListener("keydown", () => (isPointing = false));
+document.addEventListener("pointerdown", () => {
+  isPointing = true;
+  // A page that ended above the screen's bottom edge would scroll by itself.
+  document.body.style.minHeight = `${window.scrollY + window.innerHeight}px`;
+});
 window.addEventListener("resize", () => loaded && draw());
 window.addEventListener("pageshow", () => act()); // By then, a browser has refilled the form.
