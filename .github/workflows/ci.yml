@@ -29,7 +29,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        step: [current, clang, aarch64]
+        step: [packaging, radeon, current, clang, aarch64]
     runs-on: ubuntu-latest
     container:
       image: debian:12
