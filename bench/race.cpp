@@ -1,7 +1,7 @@
 #include "bench/race.hpp"
 
-#include "common/error.hpp"
 #include "common/timing.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder::bench {
 

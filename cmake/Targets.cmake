@@ -3,30 +3,44 @@
 #   SOURCES          host code
 #   DEVICE_SOURCES   code that defines or launches kernels
 #   LINK             libraries
+#   FOR_EACH_GPU     On the CPU device, one pass of the compiler otherwise serves both wave sizes.
+
+# CMake gives a launcher the compiler's name, and then its command line.
+function(hipladder_compile_with_hipcc_cpu target flags sources device_sources)
+  set_property(TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER ${hipladder_gpu_compiler} -O0 ${flags} --compiler)
+  set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -xc++)
+  set_property(SOURCE ${device_sources} APPEND PROPERTY COMPILE_OPTIONS -xhip)
+  if(TARGET hipcc-cpu)
+    add_dependencies(${target} hipcc-cpu)
+    set(parts ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}/hipladder)
+    set_property(SOURCE ${device_sources} APPEND PROPERTY OBJECT_DEPENDS ${parts}/passes.so ${parts}/device_library.bc)
+  endif()
+endfunction()
 
 function(hipladder_configure_target target link_scope)
-  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;DEVICE_SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 2 arg FOR_EACH_GPU "" "SOURCES;DEVICE_SOURCES;LINK")
   target_sources(${target} PRIVATE ${arg_SOURCES} ${arg_DEVICE_SOURCES})
   target_link_libraries(${target} ${link_scope} ${arg_LINK})
-  # Includes start at the top: "common/error.hpp".
+  # Includes start at the top: "platforms/host/error.hpp".
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow>"
     "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra>")
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
-    # It guesses that what the CPU runtime's meet_lanes returns lies in a temporary argument.
-    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
-  endif()
 
-  if(arg_DEVICE_SOURCES)
+  if(arg_DEVICE_SOURCES AND NOT hipladder_checked_runtime IN_LIST arg_LINK)
     target_link_libraries(${target} ${link_scope} hipladder::sort hipladder_vendor)
   endif()
   if(HIPLADDER_PLATFORM STREQUAL "nvidia")
     set_property(SOURCE ${arg_DEVICE_SOURCES} PROPERTY LANGUAGE CUDA)
-  elseif(HIPLADDER_PLATFORM STREQUAL "cpu" AND NOT HIPLADDER_CHECK AND NOT CMAKE_CURRENT_SOURCE_DIR MATCHES "/tests/[^/]+$")
-    # A shuffle knows its own file, and an installed program should not name the checkout. The
-    # checker needs the whole path, to quote the line.
-    target_compile_options(${target} PRIVATE "-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+  elseif(HIPLADDER_PLATFORM STREQUAL "cpu" AND arg_DEVICE_SOURCES)
+    set(flags "")
+    if(NOT arg_FOR_EACH_GPU)
+      list(APPEND flags --one-device-pass)
+    endif()
+    if(HIPLADDER_CHECK OR hipladder_checked_runtime IN_LIST arg_LINK)
+      list(APPEND flags --check)
+    endif()
+    hipladder_compile_with_hipcc_cpu(${target} "${flags}" "${arg_SOURCES}" "${arg_DEVICE_SOURCES}")
   elseif(HIPLADDER_PLATFORM STREQUAL "amd")
     # hipcc would compile host code once more for every GPU. The source's own -xc++ is for a target
     # that inherits HIP's -x hip.
@@ -62,7 +76,7 @@ function(add_sample name)
   if(arg_DEVICE_SOURCES)
     list(APPEND arg_LINK hipladder_hip)
   endif()
-  add_module(${name}_sample SOURCES ${arg_SOURCES} DEVICE_SOURCES ${arg_DEVICE_SOURCES}
+  add_module(${name}_sample ${arg_UNPARSED_ARGUMENTS} SOURCES ${arg_SOURCES} DEVICE_SOURCES ${arg_DEVICE_SOURCES}
              LINK hipladder_common ${arg_LINK})
   add_program(${name} SOURCES ${name}/main.cpp LINK ${name}_sample)
   add_dependencies(all_samples ${name})

@@ -7,7 +7,7 @@
 #include <CLI/CLI.hpp>
 #include <charconv>
 
-#include "common/error.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "common/error.hpp"
 #include "common/memory_need.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder {
 

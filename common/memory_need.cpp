@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "common/error.hpp"
+#include "platforms/host/error.hpp"
 #include "platforms/host/limits.hpp"
 
 namespace hipladder {

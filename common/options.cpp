@@ -7,7 +7,7 @@
 #include <set>
 #include <sstream>
 
-#include "common/error.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder {
 

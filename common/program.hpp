@@ -3,7 +3,7 @@
 #include <functional>
 #include <string_view>
 
-#include "common/error.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder {
 

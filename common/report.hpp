@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "common/device_info.hpp"
-#include "common/error.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder {
 

@@ -22,7 +22,7 @@ add_sample(reduction DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)
 add_sample(histogram DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)
 add_sample(prefix_sum DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)
 add_sample(matrix_multiply DEVICE_SOURCES rungs.cpp LINK hipladder_arrays hipladder_vendor_blas)
-add_sample(matrix_cores DEVICE_SOURCES rungs.cpp LINK hipladder_arrays hipladder_vendor_blas)
+add_sample(matrix_cores FOR_EACH_GPU DEVICE_SOURCES rungs.cpp LINK hipladder_arrays hipladder_vendor_blas)
 add_sample(softmax DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)
 add_sample(roofline DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)
 if(TARGET hipladder_image)  # It needs libpng.

@@ -24,15 +24,6 @@ set_tests_properties(layering.finds_a_stray_condition PROPERTIES PASS_REGULAR_EX
 add_test(NAME run_script COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run_script_test.sh ${PROJECT_SOURCE_DIR}
                                 ${CMAKE_COMMAND})
 
-# CMake gives a launcher the compiler's name, and then its command line.
-function(compile_with_hipcc_cpu target)
-  set_target_properties(${target} PROPERTIES
-    CXX_COMPILER_LAUNCHER "${PROJECT_BINARY_DIR}/bin/hipcc-cpu;--compiler")
-  add_dependencies(${target} hipcc-cpu)
-  get_target_property(sources ${target} SOURCES)
-  set_property(SOURCE ${sources} APPEND PROPERTY OBJECT_DEPENDS ${PROJECT_BINARY_DIR}/bin/hipcc-cpu)
-endfunction()
-
 add_subdirectory(amd)
 add_subdirectory(common)
 add_subdirectory(docs)

@@ -4,6 +4,5 @@ include(${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
 
 add_subdirectory(sorting_network)
 add_subdirectory(playground)
-add_subdirectory(hipcc-cpu)
 add_subdirectory(hipcheck)
 add_subdirectory(kernel_info)

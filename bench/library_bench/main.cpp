@@ -11,10 +11,10 @@
 #include "bench/library_bench/inputs.hpp"
 #include "bench/library_bench/races.hpp"
 #include "common/command_line.hpp"
-#include "common/error.hpp"
 #include "common/hip/devices.hpp"
 #include "common/program.hpp"
 #include "platforms/describe.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder::bench {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "common/error.hpp"
 #include "common/hip/check.hpp"
 #include "platforms/describe.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder {
 

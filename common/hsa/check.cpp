@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "common/error.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder::hsa {
 namespace {

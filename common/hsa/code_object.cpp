@@ -9,8 +9,8 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "common/error.hpp"
 #include "platforms/host/elf.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder::hsa {
 namespace {

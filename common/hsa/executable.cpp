@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "common/error.hpp"
 #include "common/hsa/check.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder::hsa {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "common/error.hpp"
 #include "common/timing.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder {
 

@@ -7,8 +7,8 @@
 #include <stdexcept>
 #include <thread>
 
-#include "common/error.hpp"
 #include "common/hsa/check.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder::hsa {
 namespace {

@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "common/error.hpp"
 #include "common/hsa/check.hpp"
 #include "common/hsa/code_object.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder::hsa {
 namespace {

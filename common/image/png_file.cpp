@@ -9,9 +9,9 @@
 #include <exception>
 #include <memory>
 
-#include "common/error.hpp"
 #include "common/keys/input_file.hpp"
 #include "common/keys/output_file.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder {
 namespace {

@@ -1,7 +1,7 @@
 #include "common/keys/file_flags.hpp"
 
 #include "common/keys/output_file.hpp"
-#include "common/overwriting.hpp"
+#include "platforms/host/overwriting.hpp"
 
 namespace hipladder {
 

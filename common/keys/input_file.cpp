@@ -6,8 +6,8 @@
 #include <cerrno>
 #include <cstring>
 
-#include "common/error.hpp"
 #include "common/keys/excerpt.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder {
 namespace {

@@ -7,13 +7,13 @@
 #include <memory>
 #include <new>
 
-#include "common/error.hpp"
 #include "common/keys/excerpt.hpp"
 #include "common/keys/input_file.hpp"
 #include "common/keys/npy_file.hpp"
 #include "common/keys/npy_header.hpp"
 #include "common/keys/output_file.hpp"
 #include "common/keys/text_file.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder {
 namespace {

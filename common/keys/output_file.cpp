@@ -14,8 +14,8 @@
 #include <random>
 #include <utility>
 
-#include "common/error.hpp"
 #include "common/keys/excerpt.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder {
 namespace {

@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "common/error.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder {
 

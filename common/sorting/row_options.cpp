@@ -4,9 +4,9 @@
 
 #include <vector>
 
-#include "common/error.hpp"
 #include "common/keys/output_file.hpp"
-#include "common/overwriting.hpp"
+#include "platforms/host/error.hpp"
+#include "platforms/host/overwriting.hpp"
 #include "verify/row_reference.hpp"
 
 namespace hipladder {

@@ -5,9 +5,9 @@
 
 #include <array>
 
-#include "common/error.hpp"
 #include "common/keys/text_numbers.hpp"
-#include "common/overwriting.hpp"
+#include "platforms/host/error.hpp"
+#include "platforms/host/overwriting.hpp"
 
 namespace hipladder {
 

@@ -50,9 +50,7 @@ __global__ void multiply_fragments(Matrices job) {
 
 inline void multiply_by_waves(HipSample& gpu, Job& job) {
   const dim3 grid(blocks_for(job.n, side), blocks_for(job.m, side));
-  with_core(job.wave_size, [&](auto core) {
-    gpu.launch(multiply_fragments<decltype(core)>, grid, job.wave_size, 0, job);
-  });
+  gpu.launch(multiply_fragments<NativeCore>, grid, job.wave_size, 0, job);
 }
 
 }  // namespace hipladder::matrix_cores

@@ -156,9 +156,7 @@ inline dim3 grid_of_tiles(const Matrices& job) {
 
 template <typename Tile>
 void multiply_by_tiles(HipSample& gpu, Job& job) {
-  with_core(job.wave_size, [&](auto core) {
-    gpu.launch(multiply_tiles<decltype(core), Tile>, grid_of_tiles(job), block_threads, 0, job);
-  });
+  gpu.launch(multiply_tiles<NativeCore, Tile>, grid_of_tiles(job), block_threads, 0, job);
 }
 
 }  // namespace hipladder::matrix_cores

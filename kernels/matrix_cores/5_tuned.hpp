@@ -83,9 +83,7 @@ __global__ void __launch_bounds__(block_threads, 2) multiply_pipelined(Matrices 
 }
 
 inline void multiply_in_pipeline(HipSample& gpu, Job& job) {
-  with_core(job.wave_size, [&](auto core) {
-    gpu.launch(multiply_pipelined<decltype(core)>, grid_of_tiles(job), block_threads, 0, job);
-  });
+  gpu.launch(multiply_pipelined<NativeCore>, grid_of_tiles(job), block_threads, 0, job);
 }
 
 }  // namespace hipladder::matrix_cores

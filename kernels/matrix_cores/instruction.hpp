@@ -149,17 +149,7 @@ __device__ void multiply_add(const Fragment<Core>& a, const Fragment<Core>& b, S
 #endif
 }
 
-/// Calls `launch` with a value of the device's `Core`. Only the CPU runtime has to choose now.
-template <typename Launch>
-void with_core([[maybe_unused]] unsigned wave_size, Launch launch) {
-#if defined(HIPLADDER_CPU_RUNTIME)
-  wave_size == Mfma::lanes ? launch(Mfma{}) : launch(Wmma3{});
-#else
-  launch(NativeCore{});
-#endif
-}
-
-/// Whether `with_core` finds an instruction on this device.
+/// Whether `NativeCore` has an instruction on this device.
 inline bool has_core(const DeviceInfo& device) {
   const std::string& name = device.architecture;
 #if defined(__CUDACC__)

@@ -8,7 +8,7 @@
 
 namespace hipladder::reduction {
 
-#if defined(HIPLADDER_AMD_GPU) || defined(HIPLADDER_CPU_RUNTIME)
+#if defined(HIPLADDER_AMD_GPU)
 inline constexpr bool has_dpp = true;
 
 /// The `number` of the lane `distance` below in this row of 16 lanes, or 0 if there is none.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
+#include <deque>
 #include <map>
 
 #include "finding.hpp"
@@ -20,10 +21,11 @@ Range arena;
 
 namespace {
 
-/// Also the alignment that keywords.hpp gives a __shared__ array.
 constexpr std::size_t gap_bytes = 65536;
 
-alignas(cpu::memory_alignment) char dynamic_shared_with_gaps[cpu::max_shared_bytes + 2 * gap_bytes];
+/// More than fit into a GPU's shared memory, unless most are of a few bytes.
+constexpr std::size_t most_shared_arrays = 4096;
+constexpr std::size_t shared_margin = (cpu::shared_gap - cpu::max_shared_bytes) / 2;
 
 using BufferMap = std::map<Address, Buffer>;
 
@@ -31,10 +33,12 @@ struct Buffers {
   BufferMap allocations;
   BufferMap registered;
   BufferMap variables;
-  BufferMap thread_locals;  ///< By offset, since each host thread has its own copy.
-  Buffer dynamic_shared;
-  Buffer arguments;
-  Range thread_storage;
+  BufferMap host_variables;
+  /// The dynamic array, and then the launch's others. Each has a shared_gap of memory to itself.
+  std::deque<Buffer> shared;
+  std::size_t shared_count = 0;
+  char* shared_memory = nullptr;
+  std::array<Buffer, 3> unchecked;  ///< The arguments, the stack and the frames.
   Address next_in_arena = 0;
   std::vector<BufferMap::node_type> retired;  ///< Freed, and built over. Caches may point to them.
 };
@@ -98,68 +102,16 @@ Buffer* nearest_in(BufferMap& map, Address address) {
   return is_below ? &below : &above->second;
 }
 
-/// The closest of the symbols that are `wanted`, among those within `reach`.
-template <typename Predicate>
-const Symbol* nearest_symbol(const std::vector<Symbol>& symbols, Address address, std::size_t reach,
-                             Predicate wanted) {
-  auto symbol = std::partition_point(symbols.begin(), symbols.end(), [&](const Symbol& candidate) {
-    return candidate.end() + reach <= address;
-  });
-  const Symbol* nearest = nullptr;
-  for (; symbol != symbols.end() && symbol->distance_to(address) <= reach; ++symbol) {
-    if (!wanted(*symbol)) continue;
-    if (nearest == nullptr || symbol->distance_to(address) < nearest->distance_to(address)) {
-      nearest = &*symbol;
-    }
-  }
-  return nearest;
-}
-
-bool is_any(const Symbol&) { return true; }
-
-/// hipcc-cpu declares one of these on each side of a __device__ variable.
-bool is_gap(const Symbol& symbol) {
-  return std::strstr(symbol.mangled_name, "hipcheck_gap") != nullptr;
-}
-
-bool is_shared_array(const Symbol& symbol) {
-  // g++ aligns an array's guard variable as it does the array.
-  return symbol.begin % gap_bytes == 0 && std::strncmp(symbol.mangled_name, "_ZGV", 4) != 0 &&
-         std::strstr(symbol.mangled_name, "hipladder7checker") == nullptr;
-}
-
-Buffer* buffer_for(const Symbol* symbol, BufferMap& map, Address base, Storage storage) {
-  if (symbol == nullptr) return nullptr;
-  Buffer& buffer = map[symbol->begin];
-  buffer.begin = base + symbol->begin;
-  buffer.bytes = symbol->bytes;
-  buffer.storage = storage;
-  buffer.symbol = symbol;
-  if (storage != Storage::unchecked && !buffer.shadow.is_mapped()) {
-    buffer.shadow.map(buffer.bytes);
-    std::memset(buffer.shadow.written(0), 1, buffer.bytes);
-  }
-  return &buffer;
-}
-
-Buffer* find_variable(Address address) {
+Buffer* find_host_variable(Address address) {
   const std::vector<Symbol>& symbols = image().variables;
-  const Symbol* symbol = nearest_symbol(symbols, address, 0, is_any);
-  constexpr std::size_t longest_padding = 32;
-  if (symbol == nullptr) symbol = nearest_symbol(symbols, address, longest_padding, is_gap);
-  if (symbol != nullptr && is_gap(*symbol)) {
-    symbol = nearest_symbol(symbols, address, 2 * symbol->bytes,
-                            [](const Symbol& other) { return !is_gap(other); });
-  }
-  const bool writable = symbol != nullptr && symbol->writable;
-  return buffer_for(symbol, buffers().variables, 0,
-                    writable ? Storage::variable : Storage::unchecked);
-}
-
-Buffer* find_shared_array(Address offset, std::size_t reach) {
-  return buffer_for(nearest_symbol(image().thread_locals, offset, reach, is_shared_array),
-                    buffers().thread_locals, buffers().thread_storage.begin,
-                    Storage::static_shared);
+  const auto symbol = std::partition_point(symbols.begin(), symbols.end(),
+                                           [&](const Symbol& one) { return one.end() <= address; });
+  if (symbol == symbols.end() || !symbol->contains(address)) return nullptr;
+  Buffer& buffer = buffers().host_variables[symbol->begin];
+  if (buffer.name.empty()) buffer.name = name_of_symbol(symbol->mangled_name);
+  static_cast<Range&>(buffer) = *symbol;
+  buffer.storage = Storage::host_variable;
+  return &buffer;
 }
 
 }  // namespace
@@ -167,9 +119,8 @@ Buffer* find_shared_array(Address offset, std::size_t reach) {
 std::string Buffer::description() const {
   const std::string size = std::to_string(bytes) + " bytes";
   if (storage == Storage::dynamic_shared) return "dynamic shared memory (" + size + ")";
-  if (storage == Storage::static_shared)
-    return "shared array " + symbol->name() + " (" + size + ")";
-  if (symbol != nullptr) return "variable " + symbol->name() + " (" + size + ")";
+  if (storage == Storage::static_shared) return "shared array " + name + " (" + size + ")";
+  if (!name.empty()) return "variable " + name + " (" + size + ")";
   if (storage == Storage::unchecked) return "the kernel's arguments";
   constexpr const char* adjectives[] = {"device", "managed", "pinned", "registered"};
   return std::string("the ") + adjectives[static_cast<int>(storage)] + " buffer of " + size +
@@ -189,7 +140,6 @@ Buffer* allocate_buffer(std::size_t bytes, Storage storage) {
   buffer.begin = begin;
   buffer.bytes = bytes;
   buffer.storage = storage;
-  buffer.device = cpu::current_device();
   buffer.allocated_at = CallStack::here();
   buffer.shadow.map(bytes);
   if (buffer.is_open_to_host() && !is_ignored(Kind::unwritten)) {
@@ -210,7 +160,7 @@ void free_buffer(Buffer& buffer) {
 std::vector<const Buffer*> live_allocations() {
   std::vector<const Buffer*> live;
   for (const auto& [begin, buffer] : buffers().allocations) {
-    if (!buffer.freed) live.push_back(&buffer);
+    if (!buffer.freed && buffer.name.empty()) live.push_back(&buffer);
   }
   return live;
 }
@@ -219,25 +169,35 @@ Buffer* find_global(Address address) {
   if (arena.contains(address)) return nearest_in(buffers().allocations, address);
   Buffer* const registered = nearest_in(buffers().registered, address);
   if (registered != nullptr && registered->contains(address)) return registered;
-  return find_variable(address);
+  Buffer* const variable = nearest_in(buffers().variables, address);
+  if (variable == nullptr || variable->distance_to(address) > cpu::variable_gap)
+    return find_host_variable(address);
+  if (!variable->shadow.is_mapped()) {
+    variable->shadow.map(variable->bytes);
+    std::memset(variable->shadow.written(0), 1, variable->bytes);
+  }
+  return variable;
+}
+
+void add_variable(Range range, const char* name, bool is_constant) {
+  Buffer& buffer = buffers().variables[range.begin];
+  static_cast<Range&>(buffer) = range;
+  buffer.storage = Storage::variable;
+  buffer.name = name;
+  buffer.is_constant = is_constant;
 }
 
 Buffer* find_in_launch(Address address) {
   Buffers& all = buffers();
-  if (all.arguments.contains(address)) return &all.arguments;
-  if (address - address_of(dynamic_shared_with_gaps) < sizeof dynamic_shared_with_gaps) {
-    return &all.dynamic_shared;
+  const std::size_t index = (address - address_of(all.shared_memory)) / cpu::shared_gap;
+  if (index < all.shared_count) return &all.shared[index];
+  for (Buffer& buffer : all.unchecked) {
+    if (buffer.contains(address)) return &buffer;
   }
-  if (!all.thread_storage.contains(address)) return nullptr;
-  const Address offset = address - all.thread_storage.begin;
-  const Symbol* const symbol = nearest_symbol(image().thread_locals, offset, 0, is_any);
-  if (symbol == nullptr || is_shared_array(*symbol)) return find_shared_array(offset, gap_bytes);
-  if (is_gap(*symbol)) return find_shared_array(offset, 2 * gap_bytes);
-  return buffer_for(symbol, all.thread_locals, all.thread_storage.begin, Storage::unchecked);
+  return nullptr;
 }
 
 Buffer* find_distant_shared(Address address) {
-  const Range storage = buffers().thread_storage;
   // An unsigned index of -1 is 2^32 elements too high.
   constexpr Address wrap = Address{1} << 32;
   constexpr Address largest_element = 64;
@@ -245,30 +205,54 @@ Buffer* find_distant_shared(Address address) {
     Buffer* const array = find_in_launch(address - size * wrap);
     if (array != nullptr && array->is_shared()) return array;
   }
-  if (storage.distance_to(address) > gap_bytes) return nullptr;
-  return find_shared_array(std::max(address, storage.begin) - storage.begin, 4 * gap_bytes);
+  const Range all{address_of(buffers().shared_memory), most_shared_arrays * cpu::shared_gap};
+  return all.contains(address) ? &buffers().shared[buffers().shared_count - 1] : nullptr;
 }
 
-void place_buffers_for(const cpu::Launch& launch) {
+std::vector<Buffer*> place_buffers_for(const cpu::Launch& launch, const void* host_frame) {
   Buffers& all = buffers();
-  all.thread_storage = thread_storage();
-  all.arguments.begin = address_of(launch.bound_kernel);
-  all.arguments.bytes = launch.bound_kernel_bytes;
-  all.dynamic_shared.begin = address_of(cpu::dynamic_shared_memory());
-  all.dynamic_shared.bytes = launch.dynamic_shared_bytes;
-  all.dynamic_shared.storage = Storage::dynamic_shared;
-  if (!all.dynamic_shared.shadow.is_mapped()) all.dynamic_shared.shadow.map(cpu::max_shared_bytes);
+  if (all.shared_memory == nullptr)
+    all.shared_memory = static_cast<char*>(map_zeros(most_shared_arrays * cpu::shared_gap));
+  std::vector<Buffer*> placed;
+  const auto place = [&](Storage storage, const char* name, std::size_t bytes) {
+    if (placed.size() == all.shared.size())
+      all.shared.emplace_back().shadow.map(cpu::max_shared_bytes);
+    Buffer& buffer = all.shared[placed.size()];
+    buffer.begin = address_of(all.shared_memory) + placed.size() * cpu::shared_gap + shared_margin;
+    buffer.bytes = bytes;
+    buffer.storage = storage;
+    buffer.name = name;
+    placed.push_back(&buffer);
+  };
+  place(Storage::dynamic_shared, "", launch.dynamic_shared_bytes);
+  for (const cpu::SharedArray& array : launch.kernel->shared_arrays)
+    place(Storage::static_shared, array.name, array.bytes);
+  all.shared_count = placed.size();
+
+  static_cast<Range&>(all.unchecked[0]) = {address_of(launch.arguments.get()),
+                                           launch.kernel->argument_bytes};
+  static_cast<Range&>(all.unchecked[1]) = {address_of(host_frame) - usual_stack_bytes,
+                                           usual_stack_bytes};
+  return placed;
+}
+
+void place_buffers_for(cpu::Block& block) {
+  block.dispatch.dynamic_shared = buffers().shared_memory + shared_margin;
+  block.dispatch.shared = block.dispatch.dynamic_shared + cpu::shared_gap;
+  Buffer& frames = buffers().unchecked[2];
+  static_cast<Range&>(frames) = frames.windows[0] =
+      frames.windows[1] = {address_of(block.frames().items), block.frames().size};
 }
 
 void forget_all_accesses() {
   Buffers& all = buffers();
-  for (BufferMap* map : {&all.allocations, &all.registered, &all.variables, &all.thread_locals}) {
+  for (BufferMap* map : {&all.allocations, &all.registered, &all.variables}) {
     for (auto& [begin, buffer] : *map) {
       buffer.shadow.forget_accesses();
       buffer.footprints.forget_kernels();
     }
   }
-  all.dynamic_shared.shadow.forget_accesses();
+  for (Buffer& array : all.shared) array.shadow.forget_accesses();
 }
 
 void register_buffer(Range range) {
@@ -287,7 +271,3 @@ void unregister_buffer(Address begin) {
 }
 
 }  // namespace hipladder::checker
-
-void* hipladder::cpu::dynamic_shared_memory() {
-  return checker::dynamic_shared_with_gaps + checker::gap_bytes;
-}

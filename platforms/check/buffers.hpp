@@ -1,11 +1,11 @@
 // Every piece of memory that a kernel may use, and which of them an address belongs to.
 #pragma once
 
-#include <hip/cpu/launch.hpp>
 #include <string>
 #include <vector>
 
 #include "footprints.hpp"
+#include "platforms/cpu/src/block.hpp"
 #include "shadow.hpp"
 #include "source.hpp"
 
@@ -17,9 +17,10 @@ enum class Storage {
   pinned,
   registered,
   variable,
+  host_variable,
   static_shared,
   dynamic_shared,
-  unchecked,  ///< Constants, a kernel's arguments, and the compiler's own variables.
+  unchecked,  ///< A kernel's arguments, and its threads' own variables.
 };
 
 struct Buffer : Range {
@@ -31,12 +32,10 @@ struct Buffer : Range {
   Footprints footprints;
   const cpu::Device* device = nullptr;
   bool is_constant = false;
-  bool is_managed_variable = false;
   bool freed = false;
   bool free_was_refused = false;  ///< Which has been reported, so it is no leak as well.
-  bool known_on_device = false;   ///< For a variable: the program has used it as a HIP symbol.
   std::uint64_t last_launch = 0;
-  const Symbol* symbol = nullptr;
+  std::string name;  ///< Of a variable or a shared array.
   CallStack allocated_at;
   CallStack freed_at;
 
@@ -53,12 +52,15 @@ struct Buffer : Range {
 /// sees, still shows.
 inline constexpr unsigned char fresh_byte = 0xa5;
 
+inline constexpr std::size_t usual_stack_bytes = std::size_t{8} << 20;
+
 /// Where all allocations lie, with gaps between them. An address is used again only
 /// once all of them have been.
 extern Range arena;
 
 Buffer* allocate_buffer(std::size_t bytes, Storage storage);
 void free_buffer(Buffer& buffer);
+void add_variable(Range range, const char* name, bool is_constant);
 void register_buffer(Range range);
 void unregister_buffer(Address begin);
 std::vector<const Buffer*> live_allocations();
@@ -69,11 +71,13 @@ Buffer* find_global(Address address);
 /// The same for the shared memory and the arguments of the launch under way.
 Buffer* find_in_launch(Address address);
 
-/// The shared array next to `address`, if that is beyond every gap but still close, or if the
-/// index has wrapped around.
+/// The shared array that `address` is far beyond, if its index has wrapped around.
 Buffer* find_distant_shared(Address address);
 
-void place_buffers_for(const cpu::Launch& launch);
+/// Returns its shared arrays.
+std::vector<Buffer*> place_buffers_for(const cpu::Launch& launch, const void* host_frame);
+/// Gives the block their memory, and notes where its frames are.
+void place_buffers_for(cpu::Block& block);
 void forget_all_accesses();
 
 }  // namespace hipladder::checker

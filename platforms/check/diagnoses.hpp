@@ -1,8 +1,6 @@
 // Puts each kind of bug into words, and reports it.
 #pragma once
 
-#include <hip/cpu/launch.hpp>
-
 #include "races.hpp"
 
 namespace hipladder::checker {
@@ -20,15 +18,15 @@ void report_race(const Race& race);
 void report_missing_wait(const Overlap& overlap, const Buffer& buffer);
 void report_early_timing(const Operation& unfinished);
 
-void report_bad_index(const Thread& thread, std::int64_t index, const char* array_type,
+void report_bad_index(const Thread& thread, std::int64_t index, std::size_t length,
                       Address instruction);
-void report_outside_local_array(const Attempt& attempt, const LocalArray& array);
+/// The attempt's address is its offset in the array.
+void report_outside_local_array(const Attempt& attempt, const char* name, std::size_t bytes);
 void report_short_host_buffer(const Attempt& attempt, Range block);
 void report_out_of_bounds(const Attempt& attempt, const Buffer& buffer);
 void report_unwritten(const Attempt& attempt, const Buffer& buffer);
 
 void report_host_pointer(const Attempt& attempt, const Buffer* variable);
-void report_reference_parameter(const Thread& thread, Address instruction);
 /// The attempt's size is the alignment that it lacks.
 void report_misaligned(const Attempt& attempt);
 void report_constant_write(const Attempt& attempt, const Buffer& buffer);
@@ -45,18 +43,17 @@ void report_divergent_barrier(const Thread& waiting, const Thread& absent);
 void report_divergent_shuffle(const Thread& reader, uint3 absent);
 void report_narrow_mask(const Thread& thread);
 void report_wrong_mask(const Thread& thread, cpu::Lanes callers);
-void report_lost_lanes(const Thread& thread, const cpu::Site& site);
+void report_lost_lanes(const Thread& thread, Address instruction);
 void report_lane_shift(const Thread& thread, int count, Address instruction);
-void report_stalled_wave(const Thread& spinner, const Frames& write, uint3 writer);
+void report_stalled_wave(const Thread& spinner, const Thread& writer, Address write);
 void report_endless_wait(const Thread& thread);
 void report_endless_loop(const Thread& thread);
 
 // No findings: these say where the program ended. `is_ours` if the checker has stopped it.
 void report_stop(const std::string& cause, const Thread* thread, bool is_ours);
-void report_exit(const cpu::Site& last_return);
+void report_exit(Address last_return);
 
 void report_refused_launch(const cpu::Launch& launch, hipError_t error);
-void report_launch_bound(const cpu::Launch& launch, unsigned most_threads);
-void report_shared_excess(const cpu::Launch& launch, std::size_t bytes);
+void report_launch_bound(const cpu::Launch& launch);
 
 }  // namespace hipladder::checker

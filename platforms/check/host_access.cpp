@@ -9,7 +9,7 @@
 #include "host_blocks.hpp"
 #include "kernel_access.hpp"
 #include "platforms/cpu/src/checker.hpp"
-#include "platforms/cpu/src/device.hpp"
+#include "process.hpp"
 
 namespace hipladder::checker {
 
@@ -27,8 +27,7 @@ std::vector<Range>& each_device_variable() {
 /// The buffer that HIP's calls may treat as the device's, or null for the host's own memory.
 Buffer* find_known(const void* pointer) {
   Buffer* const buffer = find_global(address_of(pointer));
-  return buffer != nullptr && (buffer->symbol == nullptr || buffer->known_on_device) ? buffer
-                                                                                     : nullptr;
+  return buffer != nullptr && buffer->storage != Storage::host_variable ? buffer : nullptr;
 }
 
 char* written_at(const void* pointer, std::size_t bytes) {
@@ -78,8 +77,8 @@ std::size_t fit_on_host(const void* pointer, std::size_t bytes, Mode mode) {
 }
 
 bool is_on_device(const Buffer* buffer) {
-  return buffer != nullptr && (buffer->storage == Storage::device ||
-                               (buffer->symbol != nullptr && !buffer->is_managed_variable));
+  return buffer != nullptr &&
+         (buffer->storage == Storage::device || buffer->storage == Storage::variable);
 }
 
 /// Returns whether one end of a copy is as the call says.
@@ -141,19 +140,32 @@ void examine_open_memory(Address address, std::size_t bytes, Mode mode, Address 
   if (buffer != nullptr && !is_on_device(buffer)) touch(*buffer, address, bytes, mode, instruction);
 }
 
-bool declare_variable(const volatile void* address, std::size_t bytes, Variable kind) {
+void declare_variables(const cpu::Bundle& bundle) {
+  start_checking();
   const Lock lock;
-  const Range variable{address_of(address), bytes};
-  Buffer* const buffer = kind != Variable::device ? find_global(variable.begin) : nullptr;
-  if (buffer != nullptr && kind == Variable::managed) {
-    buffer->known_on_device = buffer->is_managed_variable = true;
-    open_memory = open_memory.spanning(variable);
-    return true;
+  for (const cpu::Code& code : bundle.codes) {
+    for (const cpu::Variable& variable : code.variables) {
+      for (const char* copy : variable.copies) {
+        add_variable({address_of(copy), variable.bytes}, variable.name,
+                     variable.kind != cpu::Variable::Kind::device);
+        if (variable.kind != cpu::Variable::Kind::literal) declare_shadow(copy, variable);
+      }
+    }
   }
-  if (buffer != nullptr) buffer->is_constant = true;
-  each_device_variable().push_back(variable);
-  device_variables = device_variables.spanning(variable);
-  return true;
+}
+
+void declare_shadow(const void* shadow, const cpu::Variable& variable) {
+  each_device_variable().push_back({address_of(shadow), variable.bytes});
+  device_variables = device_variables.spanning(each_device_variable().back());
+}
+
+char* place_managed(const char* contents, std::size_t bytes, const char* symbol) {
+  const Lock lock;
+  Buffer* const buffer = allocate_buffer(bytes, Storage::managed);
+  if (buffer == nullptr) std::_Exit(3);
+  buffer->name = name_of_symbol(symbol);
+  __real_memset(buffer->shadow.written(0), 1, bytes);
+  return static_cast<char*>(__real_memmove(pointer_to(buffer->begin), contents, bytes));
 }
 
 void note_registration(void* pointer, std::size_t bytes) {
@@ -171,8 +183,10 @@ void note_unregistration(void* pointer) {
 void* allocate(std::size_t bytes, cpu::Space space) {
   const Lock lock;
   constexpr Storage storages[] = {Storage::device, Storage::managed, Storage::pinned};
-  const Buffer* const buffer = allocate_buffer(bytes, storages[static_cast<int>(space)]);
-  return buffer != nullptr ? pointer_to(buffer->begin) : nullptr;
+  Buffer* const buffer = allocate_buffer(bytes, storages[static_cast<int>(space)]);
+  if (buffer == nullptr) return nullptr;
+  buffer->device = cpu::current_device();
+  return pointer_to(buffer->begin);
 }
 
 void release(void* pointer) {
@@ -226,11 +240,6 @@ void free_in_kernel(void* pointer) {
   forget_recent_buffers();
 }
 
-void note_device_variable(const volatile void* address) {
-  const Lock lock;
-  if (Buffer* const buffer = find_global(address_of(address))) buffer->known_on_device = true;
-}
-
 void inspect_copy(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind) {
   const Lock lock;
   if (to == nullptr || from == nullptr) return report_null_copy();
@@ -244,7 +253,7 @@ bool fits_host_ends(const void* to, std::size_t to_bytes, const void* from,
          fit_on_host(from, from_bytes, Mode::read) == from_bytes;
 }
 
-void note_symbol_overrun(const volatile void* symbol, std::size_t offset, std::size_t bytes,
+void note_symbol_overrun(const void* symbol, std::size_t offset, std::size_t bytes,
                          bool is_source) {
   const Lock lock;
   if (const Buffer* const buffer = find_global(address_of(symbol))) {

@@ -11,7 +11,7 @@ extern Range device_variables;
 
 void examine_host_variable(Address address, std::size_t bytes, Mode mode, Address instruction);
 
-/// The same for __managed__ variables and registered memory, which both sides may use.
+/// The same for registered memory, which both sides may use.
 extern Range open_memory;
 
 void examine_open_memory(Address address, std::size_t bytes, Mode mode, Address instruction);

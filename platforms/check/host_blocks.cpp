@@ -1,6 +1,7 @@
 #include "host_blocks.hpp"
 
-#include <hip/cpu/checker.hpp>
+#include <hip/hip_runtime_api.h>
+
 #include <map>
 #include <mutex>
 

@@ -31,25 +31,21 @@ Image read_image() {
   for (const auto& [entry, name] : elf.symbols()) {
     const Elf64_Shdr section = elf.section(entry.st_shndx);
     if (entry.st_size == 0 || section.sh_type == SHT_NULL) continue;
-    Symbol symbol{{entry.st_value, entry.st_size}, name, (section.sh_flags & SHF_WRITE) != 0};
-    if (ELF64_ST_TYPE(entry.st_info) == STT_TLS) result.thread_locals.push_back(symbol);
-    symbol.begin += result.load_address;
-    if (ELF64_ST_TYPE(entry.st_info) == STT_OBJECT) result.variables.push_back(symbol);
+    if (ELF64_ST_TYPE(entry.st_info) == STT_OBJECT)
+      result.variables.push_back({{result.load_address + entry.st_value, entry.st_size}, name});
   }
   if (result.variables.empty()) {
     std::fputs("hipcheck: cannot read this program's symbols; do not strip it\n", stderr);
     std::_Exit(3);
   }
-  for (std::vector<Symbol>* symbols : {&result.variables, &result.thread_locals}) {
-    std::sort(symbols->begin(), symbols->end(),
-              [](const Symbol& a, const Symbol& b) { return a.begin < b.begin; });
-  }
+  std::sort(result.variables.begin(), result.variables.end(),
+            [](const Symbol& a, const Symbol& b) { return a.begin < b.begin; });
   return result;
 }
 
 }  // namespace
 
-std::string Symbol::name() const {
+std::string name_of_symbol(const char* mangled_name) {
   // A plain name such as `f` would pass for the code of a type.
   char* const demangled = mangled_name[0] == '_'
                               ? abi::__cxa_demangle(mangled_name, nullptr, nullptr, nullptr)
@@ -62,27 +58,6 @@ std::string Symbol::name() const {
 const Image& image() {
   static const Image* const instance = new Image(read_image());
   return *instance;
-}
-
-Range thread_storage() {
-  const dl_phdr_info module = main_module();
-  for (int i = 0; i < module.dlpi_phnum; ++i) {
-    const auto& segment = module.dlpi_phdr[i];
-    if (segment.p_type == PT_TLS) return {address_of(module.dlpi_tls_data), segment.p_memsz};
-  }
-  return {};
-}
-
-bool is_in_a_module(Address address) {
-  const auto holds = [](dl_phdr_info* module, std::size_t, void* wanted) {
-    for (int i = 0; i < module->dlpi_phnum; ++i) {
-      const auto& segment = module->dlpi_phdr[i];
-      const Range range{module->dlpi_addr + segment.p_vaddr, segment.p_memsz};
-      if (segment.p_type == PT_LOAD && range.contains(address_of(wanted))) return 1;
-    }
-    return 0;
-  };
-  return dl_iterate_phdr(holds, pointer_to(address)) != 0;
 }
 
 bool is_mapped(Address address) {

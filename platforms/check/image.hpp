@@ -39,27 +39,19 @@ struct Range {
   }
 };
 
+/// As it was declared: without its namespace or function.
+std::string name_of_symbol(const char* mangled_name);
+
 struct Symbol : Range {
   const char* mangled_name;
-  bool writable;
-
-  /// As it was declared: without its namespace or function.
-  std::string name() const;
 };
 
 struct Image {
   Address load_address = 0;
-  std::vector<Symbol> variables;      ///< In order of address.
-  std::vector<Symbol> thread_locals;  ///< In order of their offsets in `thread_storage()`.
+  std::vector<Symbol> variables;  ///< In order of address.
 };
 
 const Image& image();
-
-/// The calling thread's copy of the program's thread-local variables.
-Range thread_storage();
-
-/// Whether the address is in the code or static data of the program or one of its libraries.
-bool is_in_a_module(Address address);
 
 bool is_mapped(Address address);
 

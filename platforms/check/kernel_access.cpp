@@ -5,7 +5,6 @@
 
 #include "diagnoses.hpp"
 #include "launch.hpp"
-#include "profile.hpp"
 #include "report.hpp"
 #include "spins.hpp"
 #include "turns.hpp"
@@ -20,7 +19,6 @@ namespace {
 
 /// An address in no buffer or gap. The access goes ahead where that does the checker no harm.
 void examine_stray(const Attempt& attempt) {
-  if (is_in_a_module(attempt.address)) return;  // A string literal, or a table of the compiler's.
   const bool mapped = is_mapped(attempt.address);
   const Buffer* const array = find_distant_shared(attempt.address);
   if (array != nullptr) {
@@ -31,17 +29,6 @@ void examine_stray(const Attempt& attempt) {
     report_wild_pointer(attempt);
   }
   if (!mapped || (array != nullptr && !is_read(attempt.mode))) stop_kernel(hipErrorIllegalAddress);
-}
-
-void examine_local(const Attempt& attempt) {
-  for (const auto* array = attempt.thread->innermost_array; array != nullptr;
-       array = array->outer) {
-    const Range range{address_of(array->begin), array->bytes};
-    if (range.distance_to(attempt.address) <= LocalArray::guard_bytes &&
-        !range.contains(attempt.address, attempt.bytes)) {
-      report_outside_local_array(attempt, *array);
-    }
-  }
 }
 
 /// By at least its own size, so that few accesses have to.
@@ -74,7 +61,6 @@ void forget_recent_buffers() {
 Buffer* resolve(Address address, std::size_t bytes, Mode mode, Address instruction) {
   const Pause pause;
   const Attempt attempt{&pause.thread(), address, bytes, mode, instruction};
-  if (pause.thread().stack.contains(address)) return examine_local(attempt), nullptr;
   Buffer* buffer = find_in_launch(address);
   if (buffer == nullptr) buffer = find_global(address);
 
@@ -95,11 +81,7 @@ Buffer* resolve(Address address, std::size_t bytes, Mode mode, Address instructi
   } else {
     widen_window(*buffer, mode, {address, bytes});
     if (is_new_to_block(*buffer, address - buffer->begin, mode)) note_activity();
-    if (!is_profiling()) return recent_buffer(instruction) = buffer;
-    // An atomic is one request, however often it reads, so it is counted where it writes.
-    if (mode != Mode::atomic_read)
-      profile_access(pause.thread(), *buffer, address, bytes, instruction);
-    return buffer;
+    return recent_buffer(instruction) = buffer;
   }
   return nullptr;
 }
@@ -115,57 +97,23 @@ void examine_unwritten(Buffer& buffer, std::size_t offset, std::size_t bytes, Ad
   report_unwritten({&pause.thread(), address, bytes, Mode::read, instruction}, buffer);
 }
 
-void enter_local_array(LocalArray& array, const volatile void* contents) {
-  constexpr std::size_t guard = LocalArray::guard_bytes;
-  __real_memset(array.begin - guard, guard_byte, array.bytes + 2 * guard);
-  __real_memmove(array.begin, const_cast<const void*>(contents), array.bytes);
-  if (running != nullptr) array.outer = std::exchange(running->innermost_array, &array);
-}
-
-void leave_local_array(const LocalArray& array) {
-  if (running != nullptr) running->innermost_array = array.outer;
-}
-
-void note_reference_parameter(const volatile void* address) {
-  const Pause pause;
-  // The launch keeps a copy of an argument whose type the kernel's template deduces.
-  const Buffer* const buffer = find_in_launch(address_of(address));
-  if (buffer != nullptr)
-    report_reference_parameter(pause.thread(), address_of(__builtin_return_address(0)));
-}
-
-void note_comparison() {
-  if (running != nullptr) running->comparing = true;
-}
-
-Buffer* check_atomic_read(Thread& thread, Address address, std::size_t bytes, Address instruction) {
-  const bool comparing = std::exchange(thread.comparing, false);
-  if (thread.stack.contains(address))
-    return buffer_for_access(thread, address, bytes, Mode::read, instruction);
-  Buffer* const buffer = buffer_for_access(thread, address, bytes, Mode::atomic_read, instruction);
-  if (buffer != nullptr) {
-    if (comparing) excuse_guess(thread, *buffer, address - buffer->begin);
+void check_atomic_read(Thread& thread, Address address, std::size_t bytes, bool compares,
+                       Address instruction) {
+  if (Buffer* const buffer = buffer_for_access(address, bytes, Mode::atomic_read, instruction)) {
+    if (compares) excuse_guess(thread, *buffer, address - buffer->begin);
     check_in_buffer<Mode::atomic_read>(thread, *buffer, address, bytes, instruction);
   }
   const Pause pause;
-  note_poll(thread, {address, bytes}, instruction);
+  note_signal(thread, {address, bytes}, true, instruction);
   order_atomic_read(thread, address);
-  return buffer;
-}
-
-void check_volatile_read(Thread& thread, Address address, std::size_t bytes, Address instruction) {
-  const Buffer* const buffer = check_atomic_read(thread, address, bytes, instruction);
-  const Pause pause;
-  if (buffer != nullptr && is_profiling()) {
-    profile_access(thread, *buffer, address, bytes, instruction);
-  }
 }
 
 void check_atomic_exchange(Thread& thread, Address address, std::size_t bytes,
                            Address instruction) {
+  buffer_for_access(address, bytes, Mode::atomic_write, instruction);  // It stops a wild pointer.
   {
     const Pause pause;
-    note_poll(thread, {address, bytes}, instruction);
+    note_signal(thread, {address, bytes}, true, instruction);
     order_atomic_read(thread, address);
   }
   check_atomic_write(thread, address, bytes, instruction);
@@ -174,15 +122,16 @@ void check_atomic_exchange(Thread& thread, Address address, std::size_t bytes,
 void check_atomic_write(Thread& thread, Address address, std::size_t bytes, Address instruction) {
   check_kernel_access<Mode::atomic_write>(thread, address, bytes, instruction);
   const Pause pause;
-  if (address % bytes != 0) report_misaligned({&thread, address, bytes, Mode::write, instruction});
   order_atomic_write(thread, address);
 }
 
 void check_volatile_write(Thread& thread, Address address, std::size_t bytes, Address instruction) {
-  Buffer* const buffer = buffer_for_access(thread, address, bytes, Mode::write, instruction);
+  Buffer* const buffer = buffer_for_access(address, bytes, Mode::write, instruction);
+  {
+    const Pause pause;
+    note_signal(thread, {address, bytes}, false, instruction);
+  }
   if (buffer == nullptr) return;
-  hold_back(instruction);
-  note_signal(address);
   if (thread.fenced) {
     check_in_buffer<Mode::atomic_write>(thread, *buffer, address, bytes, instruction);
   } else if (!buffer->is_shared()) {
@@ -196,8 +145,8 @@ void check_volatile_write(Thread& thread, Address address, std::size_t bytes, Ad
 
 void check_kernel_copy(Thread& thread, Address to, Address from, std::size_t bytes,
                        Address instruction) {
-  Buffer* const source = buffer_for_access(thread, from, bytes, Mode::read, instruction);
-  Buffer* const target = buffer_for_access(thread, to, bytes, Mode::write, instruction);
+  Buffer* const source = buffer_for_access(from, bytes, Mode::read, instruction);
+  Buffer* const target = buffer_for_access(to, bytes, Mode::write, instruction);
   if (source != nullptr && target != nullptr && !source->is_open_to_host()) {
     check_for_races<Mode::read>(thread, *source, from - source->begin, bytes, instruction);
     check_for_races<Mode::write>(thread, *target, to - target->begin, bytes, instruction);

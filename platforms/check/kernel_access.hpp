@@ -26,18 +26,8 @@ Buffer* resolve(Address address, std::size_t bytes, Mode mode, Address instructi
 /// struct.
 void examine_unwritten(Buffer& buffer, std::size_t offset, std::size_t bytes, Address instruction);
 
-/// What the guards of a local array hold, so that few accesses to the stack need a closer look.
-inline constexpr char guard_byte = '\xa7';
-
-inline bool may_be_guard(const Thread& thread, Address address, std::size_t bytes) {
-  return thread.innermost_array != nullptr &&
-         (*pointer_to(address) == guard_byte || *pointer_to(address + bytes - 1) == guard_byte);
-}
-
-[[gnu::always_inline]] inline Buffer* buffer_for_access(const Thread& thread, Address address,
-                                                        std::size_t bytes, Mode mode,
-                                                        Address instruction) {
-  if (thread.stack.contains(address) && !may_be_guard(thread, address, bytes)) return nullptr;
+[[gnu::always_inline]] inline Buffer* buffer_for_access(Address address, std::size_t bytes,
+                                                        Mode mode, Address instruction) {
   Buffer* const buffer = recent_buffer(instruction);
   if (!buffer->window(mode).contains(address, bytes))
     return resolve(address, bytes, mode, instruction);
@@ -81,7 +71,7 @@ template <Mode mode>
 template <Mode mode>
 [[gnu::always_inline]] inline void check_kernel_access(Thread& thread, Address address,
                                                        std::size_t bytes, Address instruction) {
-  if (Buffer* const buffer = buffer_for_access(thread, address, bytes, mode, instruction)) {
+  if (Buffer* const buffer = buffer_for_access(address, bytes, mode, instruction)) {
     check_in_buffer<mode>(thread, *buffer, address, bytes, instruction);
   }
 }
@@ -91,7 +81,6 @@ template <Mode mode>
 template <Mode mode, std::size_t bytes, bool has_wave_barrier>
 [[gnu::always_inline]] inline bool check_usual_access(const Thread& thread, Address address,
                                                       Address instruction) {
-  if (thread.stack.contains(address)) return !may_be_guard(thread, address, bytes);
   Buffer& buffer = *recent_buffer(instruction);
   if (!buffer.window(mode).contains(address, bytes)) return false;
   const std::size_t offset = address - buffer.begin;
@@ -107,11 +96,12 @@ template <Mode mode, std::size_t bytes, bool has_wave_barrier>
   return true;
 }
 
-// Accesses through which threads may synchronise. A read here may lose the thread its turn.
-Buffer* check_atomic_read(Thread& thread, Address address, std::size_t bytes, Address instruction);
+// Accesses through which threads may synchronise. One that `compares` is a swap, minimum or
+// maximum.
+void check_atomic_read(Thread& thread, Address address, std::size_t bytes, bool compares,
+                       Address instruction);
 void check_atomic_exchange(Thread& thread, Address address, std::size_t bytes, Address instruction);
 void check_atomic_write(Thread& thread, Address address, std::size_t bytes, Address instruction);
-void check_volatile_read(Thread& thread, Address address, std::size_t bytes, Address instruction);
 void check_volatile_write(Thread& thread, Address address, std::size_t bytes, Address instruction);
 
 /// Copying unwritten bytes to another buffer is no bug: they stay unwritten there.

@@ -11,6 +11,7 @@
 #include "order.hpp"
 #include "platforms/cpu/src/checker.hpp"
 #include "platforms/cpu/src/grid.hpp"
+#include "profile.hpp"
 #include "report.hpp"
 #include "turns.hpp"
 #include "watchdog.hpp"
@@ -23,14 +24,10 @@ struct Current {
   const cpu::Launch* launch = nullptr;
   const void* host_frame = nullptr;
   std::uint64_t number = 0;
-  std::string kernel_name;
-  std::vector<Address> pointer_arguments;
   std::vector<Buffer*> shared;
   std::vector<Buffer*> global;
   Time start = 0;
   std::uint64_t blocks_started = 0;
-  std::size_t shared_bytes = 0;
-  unsigned launch_bound = 0;
   bool any_failed = false;
 };
 
@@ -39,55 +36,30 @@ Current& current() {
   return *instance;
 }
 
-uint3 index_at(std::uint64_t rank, uint3 size) {
-  const std::uint64_t row = rank / size.x;
-  return {static_cast<unsigned>(rank % size.x), static_cast<unsigned>(row % size.y),
-          static_cast<unsigned>(row / size.y)};
-}
-
-bool is_lambda(const Frame& frame) { return frame.function.rfind("operator()", 0) == 0; }
-
-/// The outermost frames belong to the line of the launch, which wraps the kernel in a lambda.
-Frames without_launch(Frames frames) {
-  while (frames.size() > 1 && is_lambda(frames.back())) frames.pop_back();
-  return frames;
-}
-
 void mark_unwritten(Buffer& buffer) { std::memset(buffer.shadow.written(0), 0, buffer.bytes); }
 
-/// The host's address of a variable is no device pointer, even that of a __device__ variable.
-bool was_passed_from_host(const Buffer& buffer) {
-  const std::vector<Address>& arguments = current().pointer_arguments;
-  return buffer.symbol != nullptr && !buffer.known_on_device &&
-         std::any_of(arguments.begin(), arguments.end(),
-                     [&](Address argument) { return buffer.contains(argument); });
-}
-
-void begin(const cpu::Launch& launch, int wave_size) {
+void begin(const cpu::Launch& launch, const void* host_frame) {
   Current& now = current();
   now.launch = &launch;
-  now.host_frame = __builtin_frame_address(0);
+  now.host_frame = host_frame;
   ++now.number;
-  now.kernel_name.clear();
-  now.shared.clear();
   now.global.clear();
   now.blocks_started = 0;
-  now.launch_bound = cpu::max_block_threads;
-  now.shared_bytes = launch.dynamic_shared_bytes;
   gridDim = launch.grid;
   blockDim = launch.block;
-  warpSize = wave_size;
-  place_buffers_for(launch);
+  warpSize = static_cast<int>(launch.device->wave_size);
+  now.shared = place_buffers_for(launch, host_frame);
   forget_recent_buffers();
-  order_launch(wave_size);
+  order_launch(warpSize);
   now.start = clock.launch;
+  is_profiling();
   watch_this_thread();
 }
 
 /// Compares what the launch has touched with what other streams may be doing meanwhile.
 void look_for_missing_waits() {
   Operation& operation = *current_operation();
-  operation.kernel = current().launch->kernel_name;
+  operation.kernel = kernel_name();
   const Time start = std::min(current().start, clock.launch);  // The clock may have been rewound.
   operation.has_fence = has_fenced_since(start);
 
@@ -124,7 +96,6 @@ bool is_sampled(std::uint64_t rank) {
 
 /// A block of a cooperative launch that waits for the others, with its share of memory.
 struct Resident {
-  uint3 index;
   std::unique_ptr<WatchedBlock> block;
   std::vector<std::pair<std::string, std::string>> shared;  ///< Bytes, and which are written.
 
@@ -148,19 +119,24 @@ struct Resident {
 /// Gives the block its turn. If it then waits for the grid, it moves to `waiting`.
 hipError_t run_block(const cpu::Launch& launch, Resident& resident,
                      std::vector<Resident>& waiting) {
-  blockIdx = resident.index;
+  cpu::Block& scheduler = resident.block->scheduler;
+  place_buffers_for(scheduler);
   for (Buffer* buffer : current().shared) mark_unwritten(*buffer);
   resident.restore_shared();
   order_block();
   skips_loads = !is_sampled(current().blocks_started++ % block_count());
   if (skips_loads && is_first_sight(Kind::launch, 0)) emit("", "{\"sampled\":true}\n");
-  const cpu::Failure failure = resident.block->run(launch);
+  const cpu::Block::Outcome outcome = resident.block->run();
   skips_loads = false;
-  cpu::report(launch, failure.cause);
-  if (resident.block->scheduler.is_suspended()) {
+  if (outcome == cpu::Block::Outcome::finished) return hipSuccess;
+  if (outcome == cpu::Block::Outcome::at_grid && launch.is_cooperative) {
     resident.save_shared();
     waiting.push_back(std::move(resident));
+    return hipSuccess;
   }
+  const cpu::Failure failure =
+      outcome == cpu::Block::Outcome::failed ? scheduler.failure() : cpu::not_cooperative;
+  cpu::report(launch, failure);
   return failure.error;
 }
 
@@ -168,9 +144,10 @@ hipError_t run_block(const cpu::Launch& launch, Resident& resident,
 hipError_t run_blocks(const cpu::Launch& launch) {
   static auto* const spare = new Resident;
   std::vector<Resident> waiting;
-  for (uint3 index{0, 0, 0}; index.z < launch.grid.z; index = cpu::next_index(index, launch.grid)) {
-    if (!spare->block) *spare = {{}, std::make_unique<WatchedBlock>(), {}};
-    spare->index = index;
+  for (cpu::Size rank = 0; rank < launch.blocks(); ++rank) {
+    if (!spare->block) *spare = {std::make_unique<WatchedBlock>(), {}};
+    if (!spare->block->scheduler.prepare(launch)) return cpu::no_memory_for_threads.error;
+    spare->block->scheduler.start(rank);
     if (const hipError_t error = run_block(launch, *spare, waiting)) return error;
   }
   while (!waiting.empty()) {
@@ -187,67 +164,45 @@ hipError_t run_blocks(const cpu::Launch& launch) {
 bool admit(Buffer& buffer) {
   Current& now = current();
   if (buffer.last_launch == now.number) return true;
-  if (was_passed_from_host(buffer)) return false;
+  if (buffer.storage == Storage::host_variable) return false;
   buffer.last_launch = now.number;
   buffer.windows[0] = buffer.windows[1] = {};
   buffer.shadow.set_has_atomics(false);
   if (buffer.storage == Storage::unchecked) return true;
-  if (!buffer.is_shared()) {
+  if (buffer.is_shared()) {
+    buffer.shadow.reset_elements();
+  } else {
     buffer.footprints.prepare(buffer.shadow);
     now.global.push_back(&buffer);
-    return true;
   }
-  now.shared.push_back(&buffer);
-  mark_unwritten(buffer);
-  buffer.shadow.reset_elements();
-  if (buffer.storage == Storage::static_shared) now.shared_bytes += buffer.bytes;
   return true;
 }
 
 bool any_launch_failed() { return current().any_failed; }
-
-Frames kernel_frames(const CallStack& stack) {
-  Frames frames = without_launch(stack.frames());
-  if (stack.is_whole() && !frames.empty() && !is_lambda(frames.back()))
-    current().kernel_name = frames.back().function;
-  return frames;
-}
-
-Frames kernel_frames(Address instruction) { return without_launch(frames_at(instruction)); }
 
 std::uint64_t block_count() { return std::uint64_t{gridDim.x} * gridDim.y * gridDim.z; }
 
 std::uint64_t blocks_started() { return current().blocks_started; }
 
 bool is_on_hosts_stack(Address address) {
-  constexpr std::size_t usual_stack_bytes = std::size_t{8} << 20;
   return address - address_of(current().host_frame) < usual_stack_bytes;
 }
 
-const std::string& kernel_name() {
-  std::string& name = current().kernel_name;
-  if (name.empty()) kernel_frames();
-  if (name.empty()) name = current().launch->kernel_name;
-  return name;
+bool is_near_kernels_stack(Address address) {
+  return address_of(current().host_frame) - address < 2 * usual_stack_bytes;
 }
+
+std::string kernel_name() { return current().launch->kernel->name; }
 
 Position position_of(Access access) {
-  return {index_at(block_rank_of(access), gridDim), position_in_block(access.rank())};
+  return {cpu::index_at(block_rank_of(access), gridDim), position_in_block(access.rank())};
 }
 
-uint3 position_in_block(unsigned rank) { return index_at(rank, blockDim); }
-
-void note_pointer_argument(const volatile void* pointer) {
-  const Lock lock;
-  current().pointer_arguments.push_back(address_of(pointer));
-}
-
-void note_launch_bound(unsigned most_threads) { current().launch_bound = most_threads; }
+uint3 position_in_block(unsigned rank) { return cpu::index_at(rank, blockDim); }
 
 void note_refused_launch(const cpu::Launch& launch, hipError_t error) {
   const Lock lock;
   current().any_failed = true;
-  current().pointer_arguments.clear();
   report_refused_launch(launch, error);
 }
 
@@ -255,28 +210,17 @@ void note_refused_launch(const cpu::Launch& launch, hipError_t error) {
 
 namespace hipladder::cpu {
 
-hipError_t run_grid(const Launch& launch, int wave_size) {
+hipError_t run_grid(const Launch& launch) {
   const checker::Lock lock;
-  checker::begin(launch, wave_size);
+  checker::begin(launch, __builtin_frame_address(0));
   const hipError_t error = checker::run_blocks(launch);
-
-  checker::Current& now = checker::current();
-  if (now.shared_bytes > max_shared_bytes) checker::report_shared_excess(launch, now.shared_bytes);
-  if (launch.block.x * launch.block.y * launch.block.z > now.launch_bound) {
-    checker::report_launch_bound(launch, now.launch_bound);
-  }
+  if (launch.block_threads() > launch.kernel->most_threads) checker::report_launch_bound(launch);
   checker::look_for_missing_waits();
   checker::flush_reports();
-  now.pointer_arguments.clear();
-  now.any_failed |= error != hipSuccess;
+  checker::current().any_failed |= error != hipSuccess;
   return error;
 }
 
 unsigned multiprocessor_count() { return 1; }
-
-void meet_grid() {
-  if (!checker::current().launch->is_cooperative) refuse_in_kernel(grid_sync_needs_cooperation);
-  checker::wait_for_other_blocks();
-}
 
 }  // namespace hipladder::cpu

@@ -1,7 +1,6 @@
 // The launch under way.
 #pragma once
 
-#include <hip/cpu/launch.hpp>
 #include <string>
 
 #include "buffers.hpp"
@@ -15,20 +14,17 @@ bool admit(Buffer& buffer);
 /// Whether a launch was refused or stopped, and so left its output unwritten.
 bool any_launch_failed();
 
-/// The function that was launched. Call it first from one of its threads.
-const std::string& kernel_name();
+std::string kernel_name();
 
 /// The running thread's line and its callers, up to the kernel.
-Frames kernel_frames(const CallStack& stack = CallStack::here());
-
-/// The same for an earlier access, of whose callers only those it was inlined into are known.
-Frames kernel_frames(Address instruction);
+inline Frames kernel_frames() { return CallStack::here().frames(true); }
 
 std::uint64_t block_count();
 std::uint64_t blocks_started();
 
 /// Among the variables of the functions that have made the launch.
 bool is_on_hosts_stack(Address address);
+bool is_near_kernels_stack(Address address);
 
 Position position_of(Access access);
 uint3 position_in_block(unsigned rank);

@@ -1,7 +1,5 @@
 #include "process.hpp"
 
-#include <pthread.h>
-
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
@@ -10,7 +8,7 @@
 
 #include "diagnoses.hpp"
 #include "host_access.hpp"
-#include "platforms/cpu/src/fiber_stacks.hpp"
+#include "launch.hpp"
 #include "profile.hpp"
 #include "report.hpp"
 #include "turns.hpp"
@@ -22,7 +20,7 @@ std::recursive_mutex checker_mutex;
 __thread int lock_depth;
 
 /// The last return in `main` that the program has reached.
-cpu::Site last_return;
+Address last_return;
 
 void finish(int status, void* /*unused*/) {
   const Lock lock;
@@ -41,11 +39,8 @@ void finish(int status, void* /*unused*/) {
 }
 
 std::string cause_of(int signal, Address fault, const Thread* thread) {
-  const Range stack = thread != nullptr ? thread->stack : Range{};
-  if (signal == SIGSEGV && stack.bytes != 0 &&
-      Range{stack.begin, 1}.distance_to(fault) < stack.bytes / 8) {
-    return "a stack overflow, from endless recursion or huge local arrays";
-  }
+  if (signal == SIGSEGV && thread != nullptr && is_near_kernels_stack(fault))
+    return "a stack overflow, from endless recursion";
   return signal == SIGFPE ? "Integer division by zero" : strsignal(signal);
 }
 
@@ -58,17 +53,6 @@ void flush_and_die(int signal, siginfo_t* details, void* /*context*/) {
   if (thread != nullptr) flush_reports();
   report_stop(cause_of(signal, address_of(details->si_addr), thread), thread, false);
   std::raise(signal);
-}
-
-/// Every __shared__ array, with its gap, comes out of each new thread's stack.
-void enlarge_thread_stacks() {
-  pthread_attr_t attributes;
-  std::size_t bytes = 0;
-  if (pthread_getattr_default_np(&attributes) != 0) return;
-  pthread_attr_getstacksize(&attributes, &bytes);
-  pthread_attr_setstacksize(&attributes, bytes + thread_storage().bytes);
-  pthread_setattr_default_np(&attributes);
-  pthread_attr_destroy(&attributes);
 }
 
 }  // namespace
@@ -85,11 +69,11 @@ Lock::~Lock() {
 
 bool Lock::is_held() { return lock_depth != 0; }
 
-void note_return_from_main(const cpu::Site& site) { last_return = site; }
+void note_return_from_main(Address site) { last_return = site; }
 
 void reserve_signal_stack() {
   // One will do, since the first signal that uses it ends the program.
-  static char memory[cpu::FiberStacks::stack_bytes];
+  static char memory[cpu::max_stack_bytes];
   const stack_t stack{memory, 0, sizeof memory};
   sigaltstack(&stack, nullptr);
 }
@@ -98,7 +82,6 @@ void start_checking() {
   static bool started = false;
   if (std::exchange(started, true)) return;
   on_exit(finish, nullptr);  // Before any static object exists, so it runs after they are gone.
-  enlarge_thread_stacks();
   struct sigaction action {};
   action.sa_sigaction = flush_and_die;
   action.sa_flags = SA_RESETHAND | SA_SIGINFO | SA_ONSTACK;

@@ -1,5 +1,5 @@
-// Lanes do not run in step here, so a *request* is put together afterwards: it is the n-th time
-// that each lane of a wave has run one instruction since the wave last met.
+// Lanes run one after another between two waits, so a *request* is put together afterwards: it is
+// the n-th time that each lane of a wave has run one instruction since the wave last met.
 #include "profile.hpp"
 
 #include <algorithm>
@@ -11,6 +11,8 @@
 #include "memory_model.hpp"
 #include "order.hpp"
 #include "report.hpp"
+
+bool hipladder_is_profiling;  // Device code reads it.
 
 namespace hipladder::checker {
 namespace {
@@ -100,12 +102,15 @@ Counts& counts_for(Address instruction) {
 }  // namespace
 
 bool is_profiling() {
-  static const bool wanted = number_in(profile_variable) == 1;
+  static const bool wanted = hipladder_is_profiling = number_in(profile_variable) == 1;
   return wanted;
 }
 
-void profile_access(const Thread& thread, const Buffer& buffer, Address address, std::size_t bytes,
-                    Address instruction) {
+void profile_access(const Thread& thread, Address address, std::size_t bytes, Address instruction) {
+  const Buffer* found = find_in_launch(address);
+  if (found == nullptr) found = find_global(address);
+  if (found == nullptr || found->storage == Storage::unchecked || !found->contains(address)) return;
+  const Buffer& buffer = *found;
   OpenRequests& open = profile().open[thread.wave][{instruction, buffer.is_shared()}];
   if (open.counts == nullptr) open.counts = &counts_for(instruction);
   const unsigned lane = thread.rank % warpSize;

@@ -10,16 +10,6 @@
 namespace hipladder::checker {
 namespace {
 
-void* map_zeros(std::size_t bytes) {
-  void* const memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
-                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory == MAP_FAILED) {
-    std::fputs("hipcheck: out of address space; raise ulimit -v or use smaller buffers\n", stderr);
-    std::_Exit(3);
-  }
-  return memory;
-}
-
 /// From the back, so that no cell is overwritten before it has been copied.
 template <typename AnyCell>
 void spread(AnyCell* cells, std::size_t count, unsigned bits) {
@@ -30,6 +20,16 @@ void spread(AnyCell* cells, std::size_t count, unsigned bits) {
 }
 
 }  // namespace
+
+void* map_zeros(std::size_t bytes) {
+  void* const memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED) {
+    std::fputs("hipcheck: out of address space; raise ulimit -v or use smaller buffers\n", stderr);
+    std::_Exit(3);
+  }
+  return memory;
+}
 
 void Shadow::map(std::size_t bytes) {
   constexpr std::size_t largest_page = 65536;

@@ -26,6 +26,9 @@ struct AtomicCell {
   Sharers readers;
 };
 
+/// Reserves address space, or ends the program.
+void* map_zeros(std::size_t bytes);
+
 /// Takes up memory only where it is used.
 class Shadow {
  public:

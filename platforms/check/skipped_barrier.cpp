@@ -5,7 +5,6 @@
 
 #include "kinds.hpp"
 #include "source.hpp"
-#include "thread.hpp"
 
 namespace hipladder::checker {
 namespace {
@@ -21,27 +20,23 @@ const char* skipped_line() {
   return line;
 }
 
-}  // namespace
-
-bool is_barrier_skipped(cpu::Site site) {
-  return skipped_line() != nullptr &&
-         ends_with_path(Frame{site.file, site.line, ""}.text(), skipped_line());
-}
-
-bool is_call_skipped() {
-  if (skipped_line() == nullptr) return false;
-  const Frames frames = CallStack::here().frames();
+bool has_skipped_line(const Frames& frames) {
   return std::any_of(frames.begin(), frames.end(), [](const Frame& frame) {
     return ends_with_path(frame.text(), skipped_line());
   });
 }
 
-bool is_wave_barrier_skipped(const cpu::Site& site) {
+}  // namespace
+
+bool is_barrier_skipped(Address site, bool is_waves) {
   if (skipped_line() == nullptr) return false;
-  const Pause pause;
-  if (is_barrier_skipped(site)) return true;
-  const Frames frames = CallStack::here().frames();
-  return frames.size() > 1 && ends_with_path(frames[1].text(), skipped_line());
+  Frames frames = frames_at(site);
+  frames.resize(is_waves ? 2 : 1);
+  return has_skipped_line(frames);
+}
+
+bool is_call_skipped() {
+  return skipped_line() != nullptr && has_skipped_line(CallStack::here().frames());
 }
 
 }  // namespace hipladder::checker

@@ -17,7 +17,7 @@ namespace {
 bool is_library_frame(const Frame& frame) {
   const auto has = [&](const char* part) { return frame.file.find(part) != std::string::npos; };
   return frame.file.rfind("/usr/include/", 0) == 0 || has("/include/c++/") || has("/hip/cpu/") ||
-         has("/hip/hip_") || is_rocprim_file(frame.file);
+         has("/hip/hip_") || has("/lib/clang/") || is_rocprim_file(frame.file);
 }
 
 /// Appends the function that holds `address`, and then those inlined into it there.
@@ -128,10 +128,14 @@ Address CallStack::fingerprint() const {
   return sum;
 }
 
-Frames CallStack::frames() const {
+Frames CallStack::frames(bool only_kernels) const {
+  // The checker and the scheduler have no debug information.
+  const auto has_line = [&](int i) { return !look_up(address_of(returns_[i])).empty(); };
+  int end = only_kernels ? 1 : depth_;
+  while (end < depth_ && (has_line(end) || !has_line(end - 1))) ++end;
   Frames frames;
-  for (int i = 0; i < depth_; ++i) append_user_frames(address_of(returns_[i]), frames);
-  for (int i = 0; i < depth_ && frames.empty(); ++i) {
+  for (int i = 0; i < end; ++i) append_user_frames(address_of(returns_[i]), frames);
+  for (int i = 0; i < end && frames.empty(); ++i) {
     if (const Frame* const frame = rocprim_frame(address_of(returns_[i]))) frames = {*frame};
   }
   return frames;

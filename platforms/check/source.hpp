@@ -25,10 +25,9 @@ using Frames = std::vector<Frame>;
 class CallStack {
  public:
   static CallStack here();
-  Frames frames() const;
+  /// With `only_kernels`, it stops where the scheduler has called the kernel.
+  Frames frames(bool only_kernels = false) const;
   Address fingerprint() const;
-  /// False if the outermost calls did not fit.
-  bool is_whole() const { return depth_ < static_cast<int>(returns_.size()); }
 
  private:
   std::array<void*, 24> returns_{};

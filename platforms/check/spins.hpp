@@ -5,19 +5,17 @@
 
 namespace hipladder::checker {
 
+/// Since a block started, a thread returned, or a poll saw something new.
 extern unsigned fruitless_polls;
 
-/// Precedes an atomic or volatile read, and now and then gives the other threads a turn.
-void note_poll(Thread& thread, Range polled, Address instruction);
+/// After so many, the lanes that wait for a spinning one go on without it. These are counts rather
+/// than times, so that runs are repeatable.
+inline constexpr unsigned polls_until_freed = 1U << 18;
 
-/// Precedes an atomic or volatile write that would change memory. A thread that ran on alone would
-/// release its lock before any other lane had asked for it, so the others get a turn first.
-void hold_back(Address instruction);
+/// Precedes an atomic or volatile access.
+void note_signal(Thread& thread, Range bytes, bool is_poll, Address instruction);
 
-/// The running thread changes memory by such a write.
-void note_signal(Address address);
-
-/// A block has started or a thread has returned, so one that polls may yet get somewhere.
-inline void note_progress() { fruitless_polls = 0; }
+/// Follows one that writes.
+void note_write(Thread& writer, Address instruction);
 
 }  // namespace hipladder::checker

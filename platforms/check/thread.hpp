@@ -2,44 +2,51 @@
 #pragma once
 
 #include <cstdint>
-#include <hip/cpu/checker.hpp>
-#include <hip/cpu/meetings.hpp>
+#include <optional>
 #include <utility>
 
 #include "access.hpp"
+#include "platforms/cpu/src/position.hpp"
 
-// The C library's own, since the linker sends the usual names to hooks.cpp.
+// The C library's own, since the linker sends the usual names to host_hooks.cpp.
 extern "C" void* __real_memset(void* to, int byte, std::size_t bytes);
 extern "C" void* __real_memmove(void* to, const void* from, std::size_t bytes);
 
 namespace hipladder::checker {
 
+/// An atomic or volatile access: its address, and the order of the place before it.
+struct Signal {
+  Address address = 0;
+  cpu::Size order = 0;
+
+  bool operator==(const Signal& other) const {
+    return address == other.address && order == other.order;
+  }
+};
+
 struct Thread {
   Access stamp;  ///< Its rank and the time, ready for the next access.
-  Range stack;
-  const LocalArray* innermost_array = nullptr;
   unsigned rank = 0;
   unsigned wave = 0;
   uint3 index{};
 
   Time acquired = 0;    ///< It has heard, through atomics, of what was published up to this time.
   bool fenced = false;  ///< Since its last barrier.
-  bool comparing = false;  ///< Its next atomic changes memory only after a comparison.
-
-  cpu::Site site{};                 ///< Where it waits.
-  const cpu::Call* call = nullptr;  ///< If that is at a wave operation.
-  cpu::Lanes callers = 0;  ///< Set if the lanes that made the call are not those of its mask.
   bool has_returned = false;
   bool has_left_a_buffer = false;
+  bool was_freed = false;  ///< From waiting for lanes of its wave that spin.
 
-  unsigned polls = 0;
-  // The last address, its value then, and how often in a row it was the same.
-  Address polled = 0;
-  std::uint64_t polled_value = 0;
-  unsigned same_polls = 0;
-  bool is_spinning = false;
-  bool is_held_back = false;
-  unsigned signals = 0;  ///< Its atomic and volatile writes that have changed memory.
+  const cpu::Place* place = nullptr;  ///< Where it waits, or last did.
+  Address site = 0;                   ///< Its last barrier or wave operation.
+  std::optional<cpu::Lanes> mask;     ///< The user's, for that operation.
+  std::optional<cpu::Lanes> next_mask;
+
+  Range signalled;  ///< By its last atomic or volatile access.
+  std::uint64_t old_value = 0;
+  Signal poll;    ///< That access, if it read and changed nothing.
+  Signal change;  ///< The last that changed memory.
+  const Thread* released_by = nullptr;
+  Address releasing_write = 0;
 };
 
 /// Null while the host's code runs, and while the checker's own does.

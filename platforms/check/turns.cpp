@@ -20,13 +20,9 @@ constexpr unsigned divergences_until_stuck = 1U << 15;
 /// Of the running block.
 struct Watch {
   WatchedBlock* block = nullptr;
+  const Thread* current = nullptr;
   unsigned thread_count = 0;
   unsigned divergences = 0;
-  // Of the last barrier: the thread that is to report it, and one that was not there.
-  const Thread* witness = nullptr;
-  const Thread* absent = nullptr;
-  Thread absent_then;
-  Thread fresh;  ///< Copying this is much quicker than the string instruction that zeroes.
 } watch;
 
 void count_divergence() {
@@ -35,20 +31,14 @@ void count_divergence() {
   }
 }
 
-void take_turn(Thread& thread) { thread.stamp = Access(clock.now, thread.rank); }
-
-/// After a meeting. A loop with one in it lets the rest of its wave catch up, and so is no spin.
-void go_on(Thread& thread) {
-  take_turn(thread);
-  thread.same_polls = 0;
-  thread.is_spinning = false;
-}
-
 /// On AMD's GPUs a mask must name just the lanes that call with it. CUDA's may name those that
 /// have returned, and with 64 lanes it has a report of its own.
-void compare_masks(Thread* threads, cpu::Lanes lanes) {
-  const bool is_cuda = threads[cpu::first_lane(lanes)].call->waits_for_mask;
-  if (is_cuda && warpSize == 64) return;
+void compare_masks(Thread* threads, cpu::Lanes lanes, bool is_cuda) {
+  if (is_cuda && warpSize == 64) {
+    if (lanes >> 32 != 0 && *threads[cpu::first_lane(lanes)].mask >> 32 == 0)
+      report_narrow_mask(threads[32 + cpu::first_lane(lanes >> 32)]);
+    return;
+  }
   cpu::Lanes expected = ~0ULL >> (64 - warpSize);
   const auto for_each_in = [&](cpu::Lanes some, auto visit) {
     for (; some != 0; some &= some - 1) visit(threads[cpu::first_lane(some)], some & -some);
@@ -60,12 +50,12 @@ void compare_masks(Thread* threads, cpu::Lanes lanes) {
     });
   }
   for (cpu::Lanes left = lanes; left != 0;) {
-    const cpu::Lanes mask = threads[cpu::first_lane(left)].call->mask & expected;
+    const cpu::Lanes mask = threads[cpu::first_lane(left)].mask.value_or(~0ULL) & expected;
     cpu::Lanes callers = 0;
     for_each_in(left, [&](Thread& thread, cpu::Lanes bit) {
-      callers |= (thread.call->mask & expected) == mask ? bit : 0;
+      callers |= (thread.mask.value_or(~0ULL) & expected) == mask ? bit : 0;
     });
-    if (callers != mask) threads[cpu::first_lane(left)].callers = callers;
+    if (callers != mask) report_wrong_mask(threads[cpu::first_lane(left)], callers);
     left &= ~callers;
   }
 }
@@ -77,115 +67,105 @@ cpu::Lanes lanes_of(unsigned wave) {
 }
 
 const Thread* current_thread() {
-  return cpu::current_block != nullptr ? &watch.block->threads[cpu::thread_rank()] : nullptr;
+  return cpu::Block::current() != nullptr ? watch.current : nullptr;
 }
 
-cpu::Failure WatchedBlock::run(const cpu::Launch& launch) {
-  watch = {};
-  watch.block = this;
-  watch.fresh.stack.bytes = cpu::FiberStacks::reach();
-  watch.thread_count = launch.block.x * launch.block.y * launch.block.z;
-  note_progress();
+cpu::Block::Outcome WatchedBlock::run() {
+  using Outcome = cpu::Block::Outcome;
+  watch = {this, nullptr, blockDim.x * blockDim.y * blockDim.z, 0};
   note_activity();
-  const cpu::Failure failure =
-      scheduler.is_suspended() ? scheduler.carry_on() : scheduler.run(launch);
+  bool frees_lanes = false;
+  Outcome outcome = Outcome::polling;
+  while (outcome >= Outcome::polling) {
+    if (outcome == Outcome::polling) fruitless_polls = 0;
+    frees_lanes |= fruitless_polls > polls_until_freed;
+    outcome = scheduler.run(frees_lanes);
+  }
   running = nullptr;
   for (unsigned wave = 0; wave * warpSize < watch.thread_count; ++wave) end_profile_requests(wave);
-  return failure;
+  return outcome;
 }
 
-void run_thread(const cpu::Launch& launch, const char* stack) {
-  const unsigned rank = cpu::thread_rank();
-  Thread& thread = watch.block->threads[rank] = watch.fresh;
-  thread.stack.begin = address_of(stack) - thread.stack.bytes;
-  thread.rank = rank;
-  thread.wave = rank >> clock.lane_bits;
-  thread.index = threadIdx;
-  take_turn(thread);
-  running = &thread;
-  launch.run_threads(launch.bound_kernel);
-  running = nullptr;
-  thread.has_returned = true;
-  thread.is_spinning = false;
-  note_progress();
-  note_activity();
+cpu::Stops run_stretch(const cpu::Kernel& kernel, cpu::BlockState& block, char* frames) {
+  static const Thread
+      fresh;  // Copying this is much quicker than the string instruction that zeroes.
+  cpu::Stops stops{~0U, 0};
+  cpu::BlockState::Stretch& one = block.stretch;
+  const unsigned end = one.rank + std::exchange(one.count, 1);
+  for (; one.rank < end; ++one.rank, ++one.x) {
+    Thread& thread = watch.block->threads[one.rank];
+    if (one.place == 0) {
+      thread = fresh;
+      thread.rank = one.rank;
+      thread.wave = one.rank >> clock.lane_bits;
+      thread.index = {one.x, one.y, one.z};
+      thread.place = kernel.places.items;
+    }
+    thread.stamp = Access(clock.now, thread.rank);
+    watch.current = running = &thread;
+    const unsigned stop = kernel.run(&block, frames).in_any;
+    running = nullptr;
+    stops = {stops.in_every & stop, stops.in_any | stop};
+    thread.place = &kernel.places.items[stop];
+    if (stop != 0) continue;
+    thread.has_returned = true;
+    fruitless_polls = 0;
+    note_activity();
+  }
+  watch.current = nullptr;
+  return stops;
 }
 
 void note_barrier() {
-  Thread* const threads = watch.block->threads.data();
-  const Thread* first = threads;
-  while (first->has_returned) ++first;
-  watch.absent = nullptr;
-  for (Thread* thread = threads; thread != threads + watch.thread_count; ++thread) {
-    if (watch.absent == nullptr && (thread->has_returned || !(thread->site == first->site))) {
-      watch.witness = first;
-      watch.absent = &(watch.absent_then = *thread);
-    }
+  Thread* const begin = watch.block->threads.data();
+  Thread* const end = begin + watch.thread_count;
+  const Thread& first = *std::find_if(
+      begin, end, [](const Thread& thread) { return cpu::is_barrier(thread.place->wait); });
+  if (is_barrier_skipped(first.site)) return;
+  const Thread* absent = nullptr;
+  for (Thread* thread = begin; thread != end; ++thread) {
+    if (absent == nullptr && thread->place->order != first.place->order) absent = thread;
     thread->fenced = false;
   }
   for (unsigned wave = 0; wave * warpSize < watch.thread_count; ++wave) end_profile_requests(wave);
-  if (watch.absent == nullptr) note_threads_in_step();
   order_barrier();
+  if (absent == nullptr) return note_threads_in_step();
+  report_divergent_barrier(first, *absent);
+  count_divergence();
 }
 
-void note_lanes_met(unsigned wave, cpu::Lanes lanes, bool is_whole_wave) {
-  if (is_whole_wave) end_profile_requests(wave);
-  Thread* const threads = &watch.block->threads[std::size_t{wave} * warpSize];
-  const cpu::Call& call = *threads[cpu::first_lane(lanes)].call;
-  if (call.is_users_mask && !is_rocprim_file(call.site.file)) compare_masks(threads, lanes);
-  order_wave(wave, lanes, lanes == lanes_of(wave), call.is_barrier);
+void note_lanes_met(unsigned first_rank, cpu::Lanes lanes, const cpu::Place& place) {
+  Thread* const threads = &watch.block->threads[first_rank];
+  const Thread& first = threads[cpu::first_lane(lanes)];
+  for (cpu::Lanes rest = lanes; rest != 0; rest &= rest - 1) {
+    Thread& thread = threads[cpu::first_lane(rest)];
+    thread.mask = std::exchange(thread.next_mask, std::nullopt);
+  }
+  if (first.mask) compare_masks(threads, lanes, place.waits_for_mask != 0);
+  const cpu::Wave& wave = watch.block->scheduler.waves().items[first.wave];
+  if (std::all_of(wave.begin(), wave.end(),
+                  [&](auto& group) { return (group.lanes & ~lanes) == 0; }))
+    end_profile_requests(first.wave);
+  const bool is_barrier = place.wait == cpu::Wait::wave_barrier;
+  if (!is_barrier || !is_barrier_skipped(first.site, true))
+    order_wave(first.wave, lanes, lanes == lanes_of(first.wave), is_barrier);
 }
 
-void give_way(Thread& thread) {
-  cpu::resume(cpu::current_block->give_way());
-  take_turn(thread);
+void note_freed_lanes(unsigned first_rank, cpu::Lanes lanes) {
+  for (; lanes != 0; lanes &= lanes - 1)
+    watch.block->threads[first_rank + cpu::first_lane(lanes)].was_freed = true;
 }
 
-void stop_kernel(hipError_t error) { cpu::current_block->leave({error, nullptr}); }
-
-void wait_for_other_blocks() {
+void check_sources(const Thread& thread, cpu::Lanes sources) {
+  const cpu::Lanes missing = sources & ~hipladder_block->exchange.present & lanes_of(thread.wave);
+  if (missing == 0) return;
   const Pause pause;
-  cpu::current_block->suspend();
-  take_turn(pause.thread());
+  if (is_in_rocprim(thread.site)) return;
+  report_divergent_shuffle(thread,
+                           position_in_block(thread.wave * warpSize + cpu::first_lane(missing)));
+  count_divergence();
 }
+
+void stop_kernel(hipError_t error) { cpu::Block::current()->leave({error, nullptr}); }
 
 }  // namespace hipladder::checker
-
-namespace hipladder::cpu {
-
-using namespace checker;
-
-int vote_in_block(bool vote, Site site) {
-  const Pause pause;
-  if (is_barrier_skipped(site)) return vote ? 1 : 0;
-  checker::Thread& thread = pause.thread();
-  thread.site = site;
-  resume(meet_block(*current_block, vote));
-  go_on(thread);
-  if (watch.absent != nullptr && watch.witness == &thread) {
-    report_divergent_barrier(thread, *watch.absent);
-    count_divergence();
-  }
-  return block_votes(*current_block);
-}
-
-const Offers& meet_lanes(std::uint64_t offer, const Call& call) {
-  const Pause pause;
-  checker::Thread& thread = pause.thread();
-  thread.site = call.site;
-  thread.call = &call;
-  resume(meet_wave(*current_block, offer, call));
-  go_on(thread);
-  const Offers& offers = wave_offers(*current_block);
-  const Lanes missing = call.sources & lanes_of(thread.wave) & ~offers.present;
-  if (const Lanes callers = std::exchange(thread.callers, 0)) report_wrong_mask(thread, callers);
-  if (missing != 0 && !is_rocprim_file(call.site.file)) {
-    report_divergent_shuffle(thread,
-                             position_in_block(thread.wave * warpSize + first_lane(missing)));
-    count_divergence();
-  }
-  if (call.waits_for_mask && call.mask >> 32 == 0 && __lane_id() >= 32) report_narrow_mask(thread);
-  return offers;
-}
-
-}  // namespace hipladder::cpu

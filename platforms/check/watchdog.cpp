@@ -42,7 +42,7 @@ void show_progress(double seconds) {
 }
 
 void on_tick(int /*signal*/) {
-  if (cpu::current_block == nullptr) return;
+  if (hipladder_block == nullptr) return;
   idle_ticks = idle_ticks + 1;
   if (running == nullptr) return;  // The checker's own code is not to be interrupted.
   const Pause pause;

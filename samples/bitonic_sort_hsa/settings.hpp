@@ -8,9 +8,9 @@
 
 #include "common/hsa/kernarg.hpp"
 #include "common/keys/input_file.hpp"
-#include "common/overwriting.hpp"
 #include "common/program.hpp"
 #include "common/sorting/sort_options.hpp"
+#include "platforms/host/overwriting.hpp"
 
 namespace hipladder::bitonic_hsa {
 

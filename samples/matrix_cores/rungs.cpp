@@ -1,10 +1,10 @@
-#include "common/error.hpp"
 #include "kernels/matrix_cores/1_naive.hpp"
 #include "kernels/matrix_cores/2_wave.hpp"
 #include "kernels/matrix_cores/3_shared.hpp"
 #include "kernels/matrix_cores/4_swizzled.hpp"
 #include "kernels/matrix_cores/5_tuned.hpp"
 #include "kernels/matrix_cores/6_vendor.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder::matrix_cores {
 

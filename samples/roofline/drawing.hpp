@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/error.hpp"
 #include "common/report.hpp"
 #include "common/svg.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder::roofline {
 

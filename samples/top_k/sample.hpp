@@ -1,9 +1,9 @@
 #pragma once
 
 #include "common/hip/job_sample.hpp"
-#include "common/overwriting.hpp"
 #include "common/sorting/results.hpp"
 #include "kernels/top_k/job.hpp"
+#include "platforms/host/overwriting.hpp"
 #include "verify/row_reference.hpp"
 #include "verify/untouched.hpp"
 

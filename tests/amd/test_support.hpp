@@ -5,8 +5,8 @@
 #include <cstring>
 #include <string>
 
-#include "common/error.hpp"
 #include "common/keys/input_file.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder::hsa {
 

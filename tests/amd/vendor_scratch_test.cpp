@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "common/error.hpp"
+#include "platforms/host/error.hpp"
 #include "samples/bitonic_sort/sample.hpp"
 #include "tests/support/devices.hpp"
 

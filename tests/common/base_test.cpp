@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "common/error.hpp"
 #include "common/hip/job_sample.hpp"
 #include "common/memory_need.hpp"
 #include "common/timing.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder {
 namespace {

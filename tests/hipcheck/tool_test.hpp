@@ -6,8 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tools/hipcc-cpu/subprocess.hpp"
-#include "tools/hipcc-cpu/text.hpp"
+#include "platforms/cpu/hipcc-cpu/subprocess.hpp"
+#include "platforms/cpu/hipcc-cpu/text.hpp"
 
 namespace hipladder::hipcc {
 

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "common/error.hpp"
 #include "common/image/png_file.hpp"
+#include "platforms/host/error.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/program.hpp"
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "common/error.hpp"
 #include "kernels/prefix_sum/7_window.hpp"
+#include "platforms/host/error.hpp"
 #include "samples/convolution/sample.hpp"
 #include "samples/histogram/sample.hpp"
 #include "samples/matrix_cores/sample.hpp"

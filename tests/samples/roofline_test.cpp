@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "common/error.hpp"
+#include "platforms/host/error.hpp"
 #include "samples/roofline/drawing.hpp"
 #include "samples/roofline/sample.hpp"
 #include "tests/support/devices.hpp"

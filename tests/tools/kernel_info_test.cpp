@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "common/error.hpp"
+#include "platforms/host/error.hpp"
 #include "tools/kernel_info/formats.hpp"
 
 namespace hipladder::kernel_info {

@@ -7,7 +7,7 @@
 #include <thread>
 #include <utility>
 
-#include "common/error.hpp"
+#include "platforms/host/error.hpp"
 #include "tools/playground/server.hpp"
 #include "tools/playground/typed_keys.hpp"
 

@@ -3,9 +3,8 @@ if(NOT HIPLADDER_PLATFORM MATCHES "^(amd|cpu)$")
   return()
 endif()
 
-add_unit_tests(wave_tests DEVICE_SOURCES divergence_test.cpp lanes_test.cpp matrix_test.cpp
+add_unit_tests(wave_tests FOR_EACH_GPU DEVICE_SOURCES divergence_test.cpp lanes_test.cpp matrix_test.cpp
                LINK hipladder_hip)
 if(HIPLADDER_PLATFORM STREQUAL "cpu")
-  compile_with_hipcc_cpu(wave_tests)
   target_compile_options(wave_tests PRIVATE -O1)
 endif()

@@ -1,11 +1,11 @@
-if(NOT TARGET hipladder_checker)
+if(NOT TARGET hipladder_checker OR NOT TARGET hipcc-cpu)
   return()
 endif()
 find_package(nlohmann_json REQUIRED)
 
 add_program(hipcheck SOURCES main.cpp options.cpp page.cpp pictures.cpp results.cpp verdict.cpp
-            LINK hipcc_cpu_parts nlohmann_json::nlohmann_json)
+            LINK hipcc_cpu_parts hipladder_common nlohmann_json::nlohmann_json)
 embed_files(hipcheck hipladder::hipcheck::page_files page.css)
-add_dependencies(hipcheck hipladder_checker)
+add_dependencies(hipcheck hipcc-cpu hipladder_checker)
 # Its time goes to the compiler and the user's program, so a quick build matters more.
 target_compile_options(hipcheck PRIVATE -O0)

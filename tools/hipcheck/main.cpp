@@ -19,36 +19,41 @@ struct Program {
   bool is_only_for_notes = false;
 };
 
-/// One program serves both wave sizes, unless its source needs that size as a constant.
+/// One for each wave size, which is for the first GPU named that has it, or else for the default.
 std::vector<Program> build_programs(const Options& options, const fs::path& folder, Built& built) {
   Request request = options.build;
   const auto is_source = [](const Request::Input& input) { return !starts_with(input.word, "-"); };
   const auto first = std::find_if(request.inputs.begin(), request.inputs.end(), is_source);
   const fs::path name = first != request.inputs.end() ? fs::path(first->word).stem() : "program";
-  const auto build_for = [&](int wave_size) {
-    const char* const gpu = wave_size == 32 ? "gfx1030" : "gfx90a";
-    request.gpu_if_needed = find_gpu(gpu);
-    fs::create_directory(folder / gpu);
-    request.output = folder / gpu / name;
-    return build(request);
+  // Its files may use each other's device code.
+  request.is_relocatable |=
+      std::count_if(request.inputs.begin(), request.inputs.end(), is_source) > 1;
+  request.has_one_device = true;
+  const auto build_for = [&](int wave_size) -> Program {
+    const std::vector<Gpu>& named = options.build.gpus;
+    const auto gpu = std::find_if(named.begin(), named.end(),
+                                  [&](auto& one) { return one.wave_size == wave_size; });
+    request.gpus = {gpu != named.end() ? *gpu : default_gpu(wave_size)};
+    fs::create_directory(folder / request.gpus[0].name);
+    request.output = folder / request.gpus[0].name / name;
+    const Built now = build(request);
+    if (std::exchange(request.notes_refusals, false)) built = now;
+    return {wave_size, request.output};
   };
 
-  const int only_size = request.gpu != nullptr ? request.gpu->wave_size : options.wave_size;
-  built = build_for(only_size);
-  if (only_size != 0) return {{only_size, request.output}};
-  if (options.sampled_blocks != 0)
-    return {{built.has_cuda && !built.used_gpu_if_needed ? 32 : 64, request.output}};
-  const Program wide{64, request.output, built.has_cuda};
-  request.checks_rules = false;
-  if (built.used_gpu_if_needed) build_for(32);
-  return {wide, {32, request.output}};
+  if (options.wave_size != 0) return {build_for(options.wave_size)};
+  if (options.build.gpus.size() == 1) return {build_for(options.build.gpus[0].wave_size)};
+  Program wide = build_for(64);
+  wide.is_only_for_notes = built.has_cuda;
+  if (options.sampled_blocks != 0) return {built.has_cuda ? build_for(32) : wide};
+  return {wide, build_for(32)};
 }
 
 Command command_for(const Program& program, const fs::path& report, const Options& options) {
   Command command;
   command.words = Words{program.path} + options.program_arguments;
   command.environment = {
-      {"HIP_VISIBLE_DEVICES", program.wave_size == 64 ? "0" : "1"},
+      {"HIP_VISIBLE_DEVICES", "0"},
       {checker::report_variable, report},
       {checker::ignore_variable, fmt::format("{}", fmt::join(options.ignored_kinds, ","))},
       {checker::profile_variable, options.needs_counts() ? "1" : "0"},
@@ -106,5 +111,6 @@ ExitCode check(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using namespace hipladder::hipcheck;
-  return run_tool("hipcheck", [&] { return check(argc, argv); });
+  return hipladder::run_program(
+      "hipcheck", [&] { return end_if_interrupted([&] { return check(argc, argv); }); });
 }

@@ -9,9 +9,9 @@
 #include <filesystem>
 
 #include "common/command_line.hpp"
-#include "common/error.hpp"
 #include "platforms/check/kinds.hpp"
-#include "tools/hipcc-cpu/text.hpp"
+#include "platforms/cpu/hipcc-cpu/text.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder::hipcheck {
 namespace {
@@ -81,8 +81,7 @@ Words take_compiler_words(const Words& words, Options& options) {
   }
   options.build = parse_request(for_compiler);
   options.build.stop.clear();
-  options.build.checks_rules = true;
-  options.build.gives_cuda_32_lanes = false;
+  options.build.notes_refusals = true;
   if (options.build.compiler.empty()) options.build.compiler = compiler_from_environment();
   if (!ignored.empty()) own.push_back(ignored);
   return own;
@@ -98,7 +97,7 @@ double parse_seconds(const std::string& text) {
 }
 
 void refuse_contradictions(const Options& options) {
-  const Gpu* const gpu = options.build.gpu;
+  const Gpu* const gpu = options.build.has_one_device ? options.build.gpus.data() : nullptr;
   if (gpu != nullptr && options.wave_size != 0 && options.wave_size != gpu->wave_size) {
     throw Error(ExitCode::bad_input, fmt::format("--wave-size {}: {} has {} lanes",
                                                  options.wave_size, gpu->name, gpu->wave_size));

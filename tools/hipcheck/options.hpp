@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "tools/hipcc-cpu/request.hpp"
+#include "platforms/cpu/hipcc-cpu/request.hpp"
 
 namespace hipladder::hipcheck {
 

@@ -95,9 +95,7 @@ void print_verdict(const Verdict& verdict, const Options& options) {
 }
 
 void print_build_failure(const BuildFailure& failure, const Options& options) {
-  say(failure.diagnostics + "hipcheck: the program did not compile" +
-      (failure.breaks_rules ? ", by HIP's rules: hipcc refuses it\n" : "\n") +
-      failure.blame("hipcheck"));
+  say(failure.diagnostics + "hipcheck: the program did not compile\n" + failure.blame("hipcheck"));
   if (options.json) {
     print_object({{"passed", false},
                   {"compiled", false},

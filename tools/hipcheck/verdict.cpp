@@ -196,10 +196,6 @@ Verdict judge(std::vector<Run> runs, const Built& built, const Options& options)
   apply_limit("bank_conflicts", options.most_bank_conflicts, verdict);
   apply_limit("transactions", options.most_transactions, verdict);
   verdict.source_notes = built.notes;
-  if (!built.rules_unchecked.empty()) {
-    verdict.unchecked.push_back("HIP's rules for host and device code, as " +
-                                built.rules_unchecked);
-  }
   if ((options.most_transactions || options.most_bank_conflicts) && verdict.profile.empty() &&
       verdict.passed()) {
     verdict.unchecked.emplace_back("the limits on counts, as no kernel touched memory");

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "tools/hipcc-cpu/build.hpp"
-#include "tools/hipcc-cpu/subprocess.hpp"
+#include "platforms/cpu/hipcc-cpu/build.hpp"
+#include "platforms/cpu/hipcc-cpu/subprocess.hpp"
 #include "tools/hipcheck/options.hpp"
 
 namespace hipladder::hipcheck {

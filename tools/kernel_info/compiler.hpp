@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "tools/hipcc-cpu/subprocess.hpp"
+#include "platforms/cpu/hipcc-cpu/subprocess.hpp"
 #include "tools/kernel_info/options.hpp"
 
 namespace hipladder::kernel_info {

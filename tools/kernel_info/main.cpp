@@ -1,6 +1,7 @@
 #include <cstdio>
 
 #include "common/program.hpp"
+#include "platforms/cpu/hipcc-cpu/subprocess.hpp"
 #include "tools/kernel_info/formats.hpp"
 
 namespace hipladder::kernel_info {
@@ -39,6 +40,8 @@ ExitCode run(int argc, const char* const* argv) {
 }  // namespace hipladder::kernel_info
 
 int main(int argc, char** argv) {
-  return hipladder::hipcc::run_tool("kernel_info",
-                                    [&] { return hipladder::kernel_info::run(argc, argv); });
+  return hipladder::run_program("kernel_info", [&] {
+    return hipladder::hipcc::end_if_interrupted(
+        [&] { return hipladder::kernel_info::run(argc, argv); });
+  });
 }

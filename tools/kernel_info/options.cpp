@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "common/command_line.hpp"
-#include "common/error.hpp"
-#include "tools/hipcc-cpu/request.hpp"
+#include "platforms/cpu/hipcc-cpu/request.hpp"
+#include "platforms/host/error.hpp"
 
 namespace hipladder::kernel_info {
 namespace {

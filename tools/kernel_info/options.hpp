@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "tools/hipcc-cpu/text.hpp"
+#include "platforms/cpu/hipcc-cpu/text.hpp"
 
 namespace hipladder::kernel_info {
 

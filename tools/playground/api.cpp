@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "common/error.hpp"
+#include "platforms/host/error.hpp"
 #include "tools/playground/typed_keys.hpp"
 #include "tools/sorting_network/layout.hpp"
 

@@ -8,7 +8,7 @@
 #include <map>
 #include <regex>
 
-#include "common/error.hpp"
+#include "platforms/host/error.hpp"
 #include "tools/playground/page_files.hpp"
 
 namespace hipladder::playground {

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <limits>
 
-#include "common/error.hpp"
 #include "common/keys/excerpt.hpp"
 #include "common/keys/text_file.hpp"
 #include "common/keys/text_numbers.hpp"
+#include "platforms/host/error.hpp"
 #include "verify/order.hpp"
 
 namespace hipladder::playground {

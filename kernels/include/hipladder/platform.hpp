@@ -35,7 +35,7 @@ struct __hip_bfloat16;  // ROCm's second bfloat16, whose header older releases l
 
 // An array stays in registers only if every loop over it is unrolled. A CPU gains nothing by that,
 // and compiles several times faster without. g++ would still unroll a tile's loops, unless told.
-#if defined(__CUDACC__) || defined(HIPLADDER_AMD_GPU)
+#if defined(__CUDACC__) || (defined(HIPLADDER_AMD_GPU) && !defined(HIPLADDER_CPU_RUNTIME))
 #define HIPLADDER_UNROLL _Pragma("unroll")
 #define HIPLADDER_NO_UNROLL _Pragma("unroll 1")
 #define HIPLADDER_TILE_LOOP HIPLADDER_UNROLL
@@ -82,7 +82,7 @@ inline constexpr unsigned narrowest_wave = 32;
 inline constexpr unsigned widest_wave = 64;
 
 // Plain C++ may use the key order too, and ROCm's headers give it no wave operations.
-#if defined(__HIP__) || defined(HIPLADDER_CPU_RUNTIME) || !defined(__HIP_PLATFORM_AMD__)
+#if defined(__HIP__) || !defined(__HIP_PLATFORM_AMD__)
 
 /// Lanes in a wave. Device code only, and not a constant: one source serves 32 and 64.
 __device__ inline unsigned wave_size() { return static_cast<unsigned>(warpSize); }
@@ -348,9 +348,6 @@ hipError_t launch(void (*kernel)(Parameters...), LaunchSize size, hipStream_t st
   void* addresses[] = {&arguments...};
   return hipLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, addresses,
                          size.shared_bytes, stream);
-#elif defined(HIPLADDER_CPU_RUNTIME)
-  return cpu::launch_kernel(HIPLADDER_KERNEL(kernel), grid, block, size.shared_bytes, stream,
-                            arguments...);
 #else
   const hipError_t unread = hipPeekAtLastError();
   hipLaunchKernelGGL(kernel, grid, block, size.shared_bytes, stream, arguments...);

@@ -6,7 +6,7 @@ namespace {
 
 void report_launch(const cpu::Launch& launch, const std::string& message, const char* advice) {
   Finding finding(Kind::launch, message, advice);
-  finding.kernel = launch.kernel_name;
+  finding.kernel = launch.kernel->name;
   report_here(std::move(finding),
               "launch of grid " + describe(launch.grid) + ", block " + describe(launch.block),
               nullptr);
@@ -17,10 +17,12 @@ void report_launch(const cpu::Launch& launch, const std::string& message, const 
 void report_refused_launch(const cpu::Launch& launch, hipError_t error) {
   const dim3 grid = launch.grid;
   const dim3 block = launch.block;
-  if (launch.dynamic_shared_bytes > cpu::max_shared_bytes)
-    return report_shared_excess(launch, launch.dynamic_shared_bytes);
-  if (error == hipErrorNotSupported) {
-    report_launch(launch, "a launch from inside a kernel", "Launch it from the host.");
+  const std::size_t limit = launch.device->shared_bytes();
+  if (launch.dynamic_shared_bytes > limit - launch.kernel->shared_bytes) {
+    report_launch(launch,
+                  "a launch with " + to_string(launch.shared_bytes()) +
+                      " bytes of shared memory, past the limit of " + to_string(limit),
+                  "Use smaller tiles: static and dynamic shared memory count together.");
   } else if (error == hipErrorCooperativeLaunchTooLarge) {
     report_launch(
         launch, "a cooperative launch of more blocks than the device holds at once",
@@ -42,19 +44,11 @@ void report_refused_launch(const cpu::Launch& launch, hipError_t error) {
   }
 }
 
-void report_launch_bound(const cpu::Launch& launch, unsigned most_threads) {
+void report_launch_bound(const cpu::Launch& launch) {
   report_launch(launch,
-                "a launch with a block past the kernel's own limit of " + to_string(most_threads) +
-                    " threads",
+                "a launch with a block past the kernel's own limit of " +
+                    to_string(launch.kernel->most_threads) + " threads",
                 "Use smaller blocks, or raise the kernel's __launch_bounds__.");
-}
-
-void report_shared_excess(const cpu::Launch& launch, std::size_t bytes) {
-  report_launch(launch,
-                "a launch with " + to_string(bytes) +
-                    " bytes of shared memory, past the limit of " +
-                    to_string(cpu::max_shared_bytes),
-                "Use smaller tiles: static and dynamic shared memory count together.");
 }
 
 }  // namespace hipladder::checker

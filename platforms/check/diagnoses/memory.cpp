@@ -79,7 +79,7 @@ void report_wild_pointer(const Attempt& attempt) {
 
 void report_device_pointer_on_host(const Attempt& attempt, const Buffer& buffer) {
   if (!is_new(Kind::memory, attempt)) return;
-  if (buffer.symbol != nullptr) {
+  if (!buffer.name.empty()) {
     return report_attempt({Kind::memory, "the host uses a device variable",
                            "Move its value with hipMemcpyToSymbol or hipMemcpyFromSymbol."},
                           attempt, &buffer);
@@ -144,34 +144,26 @@ void report_leak(const Buffer& buffer, std::size_t count) {
   report(std::move(finding));
 }
 
-void report_bad_index(const Thread& thread, std::int64_t index, const char* array_type,
+void report_bad_index(const Thread& thread, std::int64_t index, std::size_t length,
                       Address instruction) {
   if (!is_first_sight(Kind::bounds, instruction) || is_in_rocprim(instruction)) return;
   if (thread.has_left_a_buffer) return;  // Most likely by the same index.
-  Finding finding(
-      Kind::bounds,
-      "an index out of bounds: " + to_string(index) + " in an array of type " + array_type,
-      "Keep each index from 0 to below the length of its own dimension.");
+  Finding finding(Kind::bounds,
+                  "an index out of bounds: " + to_string(index) + " in an array of " +
+                      to_string(length) + " elements",
+                  "Keep each index from 0 to below the length of its own dimension.");
   add_event(finding, event_of("indexing", &thread));
   // If the access leaves its buffer too, that report has more to say.
   report_later(std::move(finding));
 }
 
-void report_outside_local_array(const Attempt& attempt, const LocalArray& array) {
+void report_outside_local_array(const Attempt& attempt, const char* name, std::size_t bytes) {
   if (!is_new(Kind::bounds, attempt) || is_in_rocprim(attempt.instruction)) return;
   Finding finding(Kind::bounds, "an access out of the bounds of a thread's own array",
                   "Guard the index (below the length, not equal to it), or enlarge the array.");
-  finding.buffer =
-      std::string("local array ") + array.name + " (" + to_string(array.bytes) + " bytes)";
-  finding.offset = pointer_to(attempt.address) - array.begin;
+  finding.buffer = std::string("local array ") + name + " (" + to_string(bytes) + " bytes)";
+  finding.offset = static_cast<std::ptrdiff_t>(attempt.address);
   report_attempt(std::move(finding), attempt, nullptr);
-}
-
-void report_reference_parameter(const Thread& thread, Address instruction) {
-  if (!is_first_sight(Kind::memory, instruction)) return;
-  report_here({Kind::memory, "a kernel's parameter is a reference to the host's memory",
-               "Pass the argument by value."},
-              "parameter", &thread);
 }
 
 void report_short_host_buffer(const Attempt& attempt, Range block) {

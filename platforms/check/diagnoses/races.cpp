@@ -71,7 +71,7 @@ void add_touch(Finding& finding, const Touch& touch) {
   add_call(finding, *touch.operation);
   if (touch.instruction != 0)
     finding.events.push_back(
-        {"its " + action_of(touch.mode), kernel_frames(touch.instruction), std::nullopt});
+        {"its " + action_of(touch.mode), frames_at(touch.instruction), std::nullopt});
 }
 
 const char* missing_wait(const Operation& earlier, const Operation* later) {
@@ -98,7 +98,7 @@ void report_race(const Race& race) {
       Kind::race,
       std::string("a race between two ") + (same_block ? "threads of a block" : "blocks"),
       advice_for(race, same_block));
-  add_event(finding, {action_of(race.earlier.mode()), kernel_frames(race.earlier.instruction()),
+  add_event(finding, {action_of(race.earlier.mode()), frames_at(race.earlier.instruction()),
                       position_of(race.earlier)});
   add_event(finding, {action_of(race.later.mode()), kernel_frames(), position_of(race.later)});
   add_buffer(finding, *race.buffer, race.buffer->begin + race.offset);

@@ -1,5 +1,4 @@
 // Threads that are out of step, or get nowhere, and waves that are wider than the code expects.
-#include <cinttypes>
 #include <cstdio>
 
 #include "platforms/check/diagnoses/wording.hpp"
@@ -9,8 +8,18 @@ namespace {
 
 std::string hexadecimal(cpu::Lanes lanes) {
   char text[24];
-  std::snprintf(text, sizeof text, "0x%" PRIx64, lanes);
+  std::snprintf(text, sizeof text, "0x%llx", lanes);
   return text;
+}
+
+/// Its last barrier or wave operation, or the instruction given.
+Event event_at(const char* action, const Thread& thread, Address site = 0) {
+  return {action, frames_at(site != 0 ? site : thread.site), Position{blockIdx, thread.index}};
+}
+
+void report_at_site(Finding finding, const char* action, const Thread& thread) {
+  add_event(finding, event_at(action, thread));
+  report(std::move(finding));
 }
 
 void emit_ending(const Event& event, const std::string& kernel, bool is_ours) {
@@ -23,26 +32,24 @@ void emit_ending(const Event& event, const std::string& kernel, bool is_ours) {
 }  // namespace
 
 void report_divergent_barrier(const Thread& waiting, const Thread& absent) {
-  const bool returned = absent.has_returned;
-  if (!is_first_sight(Kind::divergence, address_of(waiting.site.file), waiting.site.line)) return;
+  const bool is_at_barrier = cpu::is_barrier(absent.place->wait);
+  if (!is_first_sight(Kind::divergence, waiting.site)) return;
   Finding finding(Kind::divergence,
                   "a barrier that only some threads reach: thread " + describe(absent.index) +
-                      (returned ? " has returned" : " is at another barrier"),
+                      (absent.has_returned ? " has returned"
+                       : is_at_barrier     ? " is at another barrier"
+                                           : " has gone past it"),
                   "Move __syncthreads() out of the branch, and guard the work instead of returning "
                   "early.");
-  add_event(finding, event_of("barrier", &waiting));
-  if (!returned) {
-    add_event(finding, {"barrier",
-                        {{short_path(absent.site.file), absent.site.line, ""}},
-                        Position{blockIdx, absent.index}});
-  }
+  add_event(finding, event_at("barrier", waiting));
+  if (is_at_barrier) add_event(finding, event_at("barrier", absent));
   // Once threads are out of step, each later barrier of the kernel is missed too.
   finding.marks.push_back(finding.kernel);
   report(std::move(finding));
 }
 
 void report_divergent_shuffle(const Thread& reader, uint3 absent) {
-  if (!is_first_sight(Kind::divergence, address_of(reader.site.file), reader.site.line)) return;
+  if (!is_first_sight(Kind::divergence, reader.site)) return;
   Finding finding(Kind::divergence,
                   "a shuffle that only some lanes reach: it reads from thread " + describe(absent) +
                       ", which is not there",
@@ -50,15 +57,15 @@ void report_divergent_shuffle(const Thread& reader, uint3 absent) {
                   "afterwards.");
   finding.marks.push_back(kernel_name());
   // A mask that names the absent lane has been reported for this already.
-  if (reader.call->is_users_mask && has_reported(Kind::mask)) return;
+  if (reader.mask && has_reported(Kind::mask)) return;
   report_here(std::move(finding), "shuffle", &reader);
 }
 
 void report_narrow_mask(const Thread& thread) {
-  if (!is_first_sight(Kind::wave_size, address_of(thread.site.file), thread.site.line)) return;
-  report_here({Kind::wave_size, "a mask of 32 bits, which leaves out half of a 64-lane wave",
-               "In HIP, masks and ballots have 64 bits; or use the form without _sync."},
-              "wave operation", &thread);
+  if (!is_first_sight(Kind::wave_size, thread.site)) return;
+  report_at_site({Kind::wave_size, "a mask of 32 bits, which leaves out half of a 64-lane wave",
+                  "In HIP, masks and ballots have 64 bits; or use the form without _sync."},
+                 "wave operation", thread);
 }
 
 void report_endless_wait(const Thread& thread) {
@@ -76,18 +83,19 @@ void report_endless_loop(const Thread& thread) {
 }
 
 void report_wrong_mask(const Thread& thread, cpu::Lanes callers) {
-  if (!is_first_sight(Kind::mask, address_of(thread.site.file), thread.site.line)) return;
-  const cpu::Lanes mask = thread.call->mask & ~0ULL >> (64 - warpSize);
-  report_here({Kind::mask,
-               "a mask that differs from the lanes that call: it is " + hexadecimal(mask) +
-                   ", and they are " + hexadecimal(callers),
-               "AMD's headers assert that the two agree: take the mask from __ballot() before the "
-               "branch, or use the form without _sync."},
-              "wave operation", &thread);
+  if (!is_first_sight(Kind::mask, thread.site) || is_in_rocprim(thread.site)) return;
+  const cpu::Lanes mask = thread.mask.value_or(~0ULL) & ~0ULL >> (64 - warpSize);
+  report_at_site(
+      {Kind::mask,
+       "a mask that differs from the lanes that call: it is " + hexadecimal(mask) +
+           ", and they are " + hexadecimal(callers),
+       "AMD's headers assert that the two agree: take the mask from __ballot() before the "
+       "branch, or use the form without _sync."},
+      "wave operation", thread);
 }
 
-void report_lost_lanes(const Thread& thread, const cpu::Site& site) {
-  if (!is_first_sight(Kind::wave_size, address_of(site.file), site.line)) return;
+void report_lost_lanes(const Thread& thread, Address instruction) {
+  if (!is_first_sight(Kind::wave_size, instruction) || is_in_rocprim(instruction)) return;
   report_here({Kind::wave_size, "a ballot kept in 32 bits, which loses lanes 32 to 63",
                "Keep it in an unsigned long long, and use __popcll, __ffsll and __clzll on it."},
               "conversion", &thread);
@@ -103,14 +111,14 @@ void report_lane_shift(const Thread& thread, int count, Address instruction) {
               "shift", &thread);
 }
 
-void report_stalled_wave(const Thread& spinner, const Frames& write, uint3 writer) {
+void report_stalled_wave(const Thread& spinner, const Thread& writer, Address write) {
   Finding finding(
       Kind::divergence,
       "a wave that cannot go on: a lane spins until another lane of its own wave writes",
       "An AMD wave stays in a loop until all its lanes have left it, so this can hang. Let one "
       "lane of each wave take the lock, or use an atomic, a shuffle or a barrier.");
   add_event(finding, event_of("spin", &spinner));
-  add_event(finding, {"write", write, Position{blockIdx, writer}});
+  add_event(finding, event_at("write", writer, write));
   report(std::move(finding));
 }
 
@@ -124,13 +132,10 @@ void report_stop(const std::string& cause, const Thread* thread, bool is_ours) {
   emit_ending(event, kernel_name(), is_ours);
 }
 
-void report_exit(const cpu::Site& last_return) {
+void report_exit(Address last_return) {
   Event event = event_of("the call of exit", nullptr);
-  if (event.frames.empty() && last_return.file != nullptr) {
-    event = {"the return from main",
-             {{short_path(last_return.file), last_return.line, "main"}},
-             std::nullopt};
-  }
+  if (event.frames.empty() && last_return != 0)
+    event = {"the return from main", frames_at(last_return), std::nullopt};
   if (!event.frames.empty()) emit_ending(event, "", false);
 }
 

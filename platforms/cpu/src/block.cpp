@@ -1,316 +1,224 @@
 #include "block.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cstdio>
-#include <thread>
+#include <cstring>
 #include <utility>
 
 #include "checker.hpp"
-#include "grid.hpp"
-
-HIPLADDER_PER_WORKER uint3 threadIdx;
-HIPLADDER_PER_WORKER uint3 blockIdx;
-HIPLADDER_PER_WORKER uint3 blockDim;
-HIPLADDER_PER_WORKER uint3 gridDim;
-HIPLADDER_PER_WORKER int warpSize = 64;
 
 namespace hipladder::cpu {
-
-__thread Block* current_block;
-__thread bool threads_take_turns;
-__thread Context* previous_context;
-
 namespace {
 
-/// Fewer would switch threads that are doing honest work; more would prolong each turn of a spin.
-constexpr unsigned atomics_per_turn = 32;
+/// Fewer would switch waves that are doing honest work; more would prolong each turn of a spin.
+constexpr unsigned polls_per_turn = 16;
 
-/// Looking for lanes that wait only for spinning ones costs about as much as this many turns.
-constexpr unsigned turns_per_search = 256;
-
-constexpr Failure out_of_stacks{
-    hipErrorLaunchOutOfResources,
-    "no address space for its threads' stacks; raise ulimit -v or lower HIPLADDER_CPU_THREADS"};
-constexpr Failure stuck_polling{
-    hipErrorLaunchTimeOut,
-    "every running block only polls memory; a block may wait for an earlier block, but a later one "
-    "may not have started (HIPLADDER_CPU_SPIN_TIMEOUT_MS=0 waits for ever)"};
-
-// Boost.Context's lowest layer, which can start a fiber without switching to it and back, and can
-// drop one without throwing through a kernel.
-namespace fibers = boost::context::detail;
-
-Context jump(Context to) {
-#if defined(__x86_64__) || defined(__aarch64__)
-  // The context comes back in the register of a plain pointer. Saying so gets GCC to tail-call.
-  void* const function = reinterpret_cast<void*>(fibers::jump_fcontext);
-  return reinterpret_cast<Context (*)(Context, void*)>(function)(to, nullptr);
-#else
-  return fibers::jump_fcontext(to, nullptr).fctx;
-#endif
+constexpr std::size_t round_up(std::size_t number, std::size_t unit) {
+  return (number + unit - 1) / unit * unit;
 }
 
-unsigned block_threads() { return blockDim.x * blockDim.y * blockDim.z; }
+constexpr Lanes lowest_lanes(unsigned count) { return ~Lanes{0} >> (64 - count); }
 
 }  // namespace
 
-void report(const Launch& launch, const char* cause) {
-  if (cause == nullptr) return;
-  std::fprintf(stderr, "hipladder: kernel %s, block (%u, %u, %u): %s\n", launch.kernel_name,
-               blockIdx.x, blockIdx.y, blockIdx.z, cause);
+void report(const Launch& launch, const Failure& failure) {
+  if (failure.cause == nullptr) return;
+  std::fprintf(stderr, "hipladder: kernel %s, block (%u, %u, %u): %s\n", launch.kernel->name,
+               blockIdx.x, blockIdx.y, blockIdx.z, failure.cause);
 }
 
-Failure Block::run(const Launch& launch) {
-  if (!stacks_.reserve(1)) return out_of_stacks;
+bool Block::prepare(const Launch& launch) {
   launch_ = &launch;
-  thread_index_ = &threadIdx;
-  previous_context_ = &previous_context;
-  running_ = nullptr;
-  stacks_used_ = 0;
-  atomics_ = 0;
-  evidence_this_turn_ = 0;
-  last_atomic_rank_ = max_block_threads;
-  turns_given_up_ = 0;
-  poll_streak_.reset();
-  threadIdx = {0, 0, 0};
-  threads_take_turns = false;
-  return enter(new_fiber());
-}
-
-Failure Block::enter(Context fiber) {
-  suspended_at_ = nullptr;
-  failure_ = {};
-  current_block = this;
-  previous_context = &worker_context_;
-  Context stopped_at = jump(fiber);
-  current_block = nullptr;
-  if (is_suspended()) suspended_at_ = stopped_at;
-  if (failure_.error != hipSuccess) scopes_.fill(nullptr);
-
-  if (stacks_.overflowed(stacks_used_)) {
-    // It may have overwritten anything, so it is as fatal as a guard page makes it.
-    report(*launch_, "a thread overflowed its stack; use smaller local arrays");
-    std::abort();
+  threads_ = launch.block_threads();
+  dispatch = {};
+  const unsigned blocks[] = {launch.grid.x, launch.grid.y, launch.grid.z};
+  const unsigned threads[] = {launch.block.x, launch.block.y, launch.block.z};
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    dispatch.hidden.blocks[axis] = blocks[axis];
+    dispatch.hidden.threads[axis] = dispatch.packet.threads[axis] = threads[axis];
+    dispatch.packet.work_items[axis] = blocks[axis] * threads[axis];
   }
-  return failure_;
+  dispatch.wave_size = launch.device->wave_size;
+  dispatch.device = launch.device->number;
+  dispatch.arguments = launch.arguments.get();
+  dispatch.shared = shared_ + max_shared_bytes;
+  dispatch.dynamic_shared =
+      dispatch.shared + round_up(launch.kernel->shared_bytes, memory_alignment);
+  wave_count_ = (threads_ + dispatch.wave_size - 1) / dispatch.wave_size;
+
+  if (std::memcmp(&shape_, threads, sizeof threads) != 0) {
+    shape_ = launch.block;
+    for (unsigned rank = 0; rank < threads_; ++rank) indices_[rank] = index_at(rank, shape_);
+  }
+  const std::size_t bytes =
+      round_up(round_up(threads_, frame_group) * launch.kernel->frame_bytes, memory_alignment);
+  if (bytes <= frames_bytes_) return true;
+  frames_.reset(static_cast<char*>(std::aligned_alloc(memory_alignment, bytes)));
+  frames_bytes_ = frames_ ? bytes : 0;
+  return frames_ != nullptr;
 }
 
-void Block::suspend() {
-  suspended_at_ = this;  // Until `enter` has the true context.
-  resume(jump(worker_context_));
+void Block::start(Size rank) {
+  const uint3 index = index_at(rank, launch_->grid);
+  std::memcpy(dispatch.block, &index, sizeof index);
+  for (unsigned wave = 0; wave < wave_count_; ++wave) {
+    const unsigned left = threads_ - wave * dispatch.wave_size;
+    waves_[wave].start(lowest_lanes(std::min(left, dispatch.wave_size)));
+    waves_[wave].has_passed_barrier = false;
+  }
 }
 
-Failure Block::carry_on() {
-  threadIdx = running_->index;
-  return enter(suspended_at_);
+Block::Outcome Block::run(bool frees_lanes) {
+  blockIdx = {dispatch.block[0], dispatch.block[1], dispatch.block[2]};
+  blockDim = launch_->block;
+  gridDim = launch_->grid;
+  warpSize = static_cast<int>(dispatch.wave_size);
+  hipladder_block = this;
+  volatile Outcome outcome = Outcome::failed;
+  if (setjmp(way_out_) == 0) outcome = schedule(frees_lanes);
+  hipladder_block = nullptr;
+  return outcome;
 }
 
 void Block::leave(Failure failure) {
   failure_ = failure;
-  jump(worker_context_);
-  __builtin_unreachable();
+  std::longjmp(way_out_, 1);
 }
 
-[[gnu::noinline]] Context Block::start_fiber() {
-  if (!stacks_.reserve(stacks_used_ + 1)) leave(out_of_stacks);
-  return jump(new_fiber());
+Block::Outcome Block::schedule(bool frees_lanes) {
+  if (launch_->kernel->places.size == 1 && !checker::enabled) {  // It never waits.
+    for (unsigned rank = 0; rank < threads_; rank += shape_.x) run_stretch(0, rank, shape_.x);
+    return Outcome::finished;
+  }
+  polls_ = exchange.has_progressed = 0;
+  while (polls_ < 4 * polls_per_turn * wave_count_) {
+    bool can_go_on = false;
+    for (unsigned wave = 0; wave < wave_count_; ++wave)
+      can_go_on |= advance(waves_[wave], frees_lanes);
+    if (can_go_on) continue;
+    const auto has_returned = [](const Wave& wave) { return wave.has_returned(); };
+    if (std::all_of(waves().begin(), waves().end(), has_returned)) return Outcome::finished;
+    if (release_barrier()) return Outcome::at_grid;
+  }
+  return exchange.has_progressed != 0 ? Outcome::polling : Outcome::stuck;
 }
 
-Context Block::new_fiber() {
-  return fibers::make_fcontext(stacks_.top(stacks_used_++), FiberStacks::stack_bytes, fiber_main);
+/// Returns whether the wave could go on at once.
+bool Block::advance(Wave& wave, bool frees_lanes) {
+  Lanes moved = 0;
+  for (const unsigned end_of_turn = polls_ + polls_per_turn; polls_ < end_of_turn;) {
+    if (wave.has_returned()) return false;
+    const auto [place, lanes] = wave.next(places(), &exchange.masks[first_rank(wave)]);
+    const Wait wait = places()[place].wait;
+    if (is_barrier(wait)) {
+      if (!std::exchange(wave.has_passed_barrier, false)) return false;
+    } else if (wait >= Wait::wave_barrier) {
+      exchange_offers(wave, lanes, wait == Wait::votes);
+      if constexpr (checker::enabled)
+        checker::note_lanes_met(first_rank(wave), lanes, places()[place]);
+    } else if (wait == Wait::poll) {
+      ++polls_;
+    }
+    resume(wave, lanes);
+    moved |= lanes;
+  }
+  if (!frees_lanes) return true;
+  for (const auto& [place, lanes] : wave) {
+    if ((lanes & moved) != 0 || places()[place].wait >= Wait::wave_barrier) continue;
+    if constexpr (checker::enabled) checker::note_freed_lanes(first_rank(wave), lanes);
+    resume(wave, lanes);
+    break;
+  }
+  return true;
 }
 
-void Block::fiber_main(fibers::transfer_t from) noexcept {
-  resume(from.fctx);
-  Block& block = *current_block;
-  const Launch& launch = *block.launch_;
-  if constexpr (checker::enabled) {  // It has to see each thread start and end.
-    const char* const stack = block.stacks_.top(block.stacks_used_ - 1);
-    if (block.running_ == nullptr) block.start_taking_turns();
-    for (;;) {
-      checker::run_thread(launch, stack);
-      block.retire_thread();
+void Block::exchange_offers(const Wave& wave, Lanes lanes, bool counts_votes) {
+  const unsigned* const offered = &exchange.offered[first_rank(wave)];
+  exchange.present = lanes;
+  if (counts_votes) {
+    Lanes votes = 0;
+    for (unsigned lane = 0; lane < dispatch.wave_size; ++lane)
+      votes |= Lanes{offered[lane] != 0} << lane;
+    exchange.votes = votes & lanes;
+    return;
+  }
+  constexpr std::size_t half = sizeof exchange.met / 2;
+  std::memcpy(exchange.met, offered, half);
+  dispatch.wave_size == 64 ? std::memcpy(exchange.met + 32, offered + 32, half)
+                           : std::memset(exchange.met + 32, 0, half);
+  for (Lanes absent = lowest_lanes(dispatch.wave_size) & ~lanes; absent != 0; absent &= absent - 1)
+    exchange.met[first_lane(absent)] = 0;
+}
+
+/// Runs each of `lanes` up to its next wait.
+void Block::resume(Wave& wave, Lanes lanes) {
+  const unsigned base = first_rank(wave);
+  Wave::Group groups[64];
+  const Wave::Group* const end = wave.take(lanes, groups);
+  for (const Wave::Group* group = groups; group != end; ++group) {
+    for (Lanes rest = group->lanes; rest != 0;) {
+      const unsigned first = first_lane(rest);
+      const Lanes neighbours = rest & ~(rest + (rest & -rest));
+      const unsigned count = std::min<unsigned>(64 - __builtin_clzll(neighbours) - first,
+                                                shape_.x - indices_[base + first].x);
+      const Lanes stretch_lanes = lowest_lanes(count) << first;
+      rest &= ~stretch_lanes;
+
+      const Stops stops = run_stretch(group->place, base + first, count);
+      if (stops.in_every == stops.in_any) {
+        wave.add({stops.in_any, stretch_lanes});
+        continue;
+      }
+      const unsigned* const stopped_at = &exchange.places[base];
+      for (Lanes left = stretch_lanes; left != 0;) {
+        Wave::Group together{stopped_at[first_lane(left)], 0};
+        for (unsigned lane = first_lane(left); lane < first + count; ++lane)
+          together.lanes |= Lanes{stopped_at[lane] == together.place} << lane;
+        wave.add(together);
+        left &= ~together.lanes;
+      }
     }
   }
-  launch.run_threads(launch.bound_kernel);
-  block.leave({});  // Only the plain loop returns.
 }
 
-/// The threads before the running one have returned, and those after it have yet to start.
-void Block::start_taking_turns() {
-  const unsigned first = thread_rank();
-  const unsigned count = block_threads();
-  const uint3 size = blockDim;
-  const auto lanes = static_cast<unsigned>(warpSize);
+Stops Block::run_stretch(unsigned place, unsigned rank, unsigned count) {
+  const Kernel& kernel = *launch_->kernel;
+  const uint3 index = indices_[rank];
+  stretch = {place, rank, count, index.x, index.y, index.z};
+  char* const frames = frames_.get() + (rank - rank % frame_group) * kernel.frame_bytes;
+  if constexpr (checker::enabled) return checker::run_stretch(kernel, *this, frames);
+  return kernel.run(this, frames);
+}
 
-  ready_.clear();
-  unstarted_.clear();
-  at_barrier_.clear();
-  live_ = missing_ = count - first;
-  votes_ = 0;
-  uint3 index = threadIdx;
-  for (wave_count_ = 0; wave_count_ * lanes < count; ++wave_count_) {
-    Wave& wave = waves_[wave_count_];
-    const unsigned base = wave_count_ * lanes;
-    Lanes live = 0;
-    for (unsigned rank = std::max(base, first); rank < std::min(base + lanes, count); ++rank) {
-      threads_[rank] = {nullptr, nullptr, &wave, std::exchange(index, next_index(index, size)),
-                        rank - base};
-      unstarted_.push(threads_[rank]);
-      live |= Lanes{1} << (rank - base);
-    }
-    wave.reset(&threads_[base], &scopes_[base], live);
+/// As on AMD's GPUs, a barrier counts waves, and none that has returned. Returns whether it is the
+/// grid's.
+bool Block::release_barrier() {
+  bool is_grids = false;
+  exchange.block_votes = 0;
+  for (unsigned i = 0; i < wave_count_; ++i) {
+    Wave& wave = waves_[i];
+    if (wave.has_returned()) continue;
+    wave.has_passed_barrier = true;
+    const auto [place, lanes] = wave.next(places(), &exchange.masks[first_rank(wave)]);
+    is_grids |= places()[place].wait == Wait::grid;
+    if (places()[place].wait != Wait::block_votes) continue;
+    for (Lanes rest = lanes; rest != 0; rest &= rest - 1)
+      exchange.block_votes += exchange.offered[first_rank(wave) + first_lane(rest)];
   }
-  running_ = &unstarted_.pop();
-  threads_take_turns = true;
-}
-
-/// Out of line, so that the meetings make only tail calls and need no stack frame.
-template <auto meet, typename... Arguments>
-[[gnu::noinline]] Context Block::start_taking_turns_at(Arguments... arguments) {
-  start_taking_turns();
-  return (this->*meet)(arguments...);
-}
-
-Context Block::meet_block(bool vote) {
-  if (running_ == nullptr) return start_taking_turns_at<&Block::meet_block>(vote);
-  if (vote) ++votes_;
-  at_barrier_.push(*running_);
-  --missing_;
-  release_barrier_if_complete();
-  return switch_to_next();
-}
-
-Context Block::meet_wave(std::uint64_t offer, const Call* call) {
-  if (running_ == nullptr) return start_taking_turns_at<&Block::meet_wave>(offer, call);
-  Wave& wave = *running_->wave;
-  wave.arrive(*running_, offer, *call);
-  return wave.are_all_waiting() ? switch_after_releasing() : switch_to_next();
-}
-
-Context Block::give_way() {
-  if (!unstarted_.empty()) ready_.take_all(unstarted_);
-  ready_.push(*running_);
-  if (++turns_given_up_ % turns_per_search == 0) release_partial_waves();
-  return switch_to_next();
-}
-
-void Block::after_atomic(Evidence evidence) {
-  evidence_this_turn_ |= static_cast<unsigned>(evidence);
-  if (++atomics_ % atomics_per_turn != 0) return;
-
-  if (std::exchange(evidence_this_turn_, 0) != static_cast<unsigned>(Evidence::polled)) {
-    poll_streak_.reset();
-  } else if (atomics_ % (std::uint64_t{atomics_per_turn} * block_threads()) == 0) {
-    // Every thread has had its turn, so the wait is probably for a block that needs this core.
-    if constexpr (!checker::enabled) {
-      if (is_stuck_polling(poll_streak_)) leave(stuck_polling);
-    }
-    std::this_thread::yield();
-  }
-
-  // Threads that each do a few atomics and return can stay in the plain loop.
-  const bool same_thread = std::exchange(last_atomic_rank_, thread_rank()) == thread_rank();
-  if (running_ == nullptr && !same_thread) return;
-  if (running_ == nullptr) start_taking_turns();
-  resume(give_way());
-}
-
-/// A thread that has returned no longer counts, so it may be the last that the others waited for.
-void Block::retire_thread() {
-  Wave& wave = *running_->wave;
-  wave.retire(*running_);
-  --missing_;
-  if (--live_ == 0) leave({});
-  if (wave.has_waiting() && wave.are_all_waiting()) release_lanes(wave);
-  release_barrier_if_complete();
-  if (unstarted_.empty()) {
-    switch_to_next();
-    __builtin_unreachable();
-  }
-  running_ = &unstarted_.pop();
-  *thread_index_ = running_->index;
-}
-
-void Block::release_barrier_if_complete() {
-  if (missing_ > 0) return;
-  ready_.take_all(at_barrier_);
-  missing_ = live_;
-  last_barrier_votes_ = std::exchange(votes_, 0);
   if constexpr (checker::enabled) checker::note_barrier();
+  return is_grids;
 }
-
-void Block::release_lanes(Wave& wave, Lanes running) {
-  [[maybe_unused]] const Lanes lanes = wave.release(ready_, running);
-  if constexpr (checker::enabled) {
-    if (lanes != 0) checker::note_lanes_met(&wave - waves_.data(), lanes, lanes == wave.live());
-  }
-}
-
-/// Lets lanes go on whose wave's other lanes are at the barrier, or spin further on.
-[[gnu::noinline]] void Block::release_partial_waves() {
-  std::array<Lanes, std::tuple_size_v<decltype(waves_)>> running{};
-  const auto add = [&](const Thread& thread) {
-    running[thread.wave - waves_.data()] |= Lanes{1} << thread.lane;
-  };
-  ready_.for_each(add);
-  for (unsigned wave = 0; wave < wave_count_; ++wave) {
-    if (waves_[wave].has_waiting()) release_lanes(waves_[wave], running[wave]);
-  }
-}
-
-inline Context Block::switch_to_next() {
-  if (!ready_.empty()) return switch_to(ready_.pop());
-  if (!unstarted_.empty()) return switch_to(unstarted_.pop());
-  return switch_after_releasing();
-}
-
-/// The running thread has completed its wave, or else was the last that could run. The barrier is
-/// not complete, so some lanes wait at a wave operation.
-[[gnu::noinline]] Context Block::switch_after_releasing() {
-  Wave& wave = *running_->wave;
-  wave.has_waiting() && wave.are_all_waiting() ? release_lanes(wave) : release_partial_waves();
-  return switch_to(ready_.pop());
-}
-
-inline Context Block::switch_to(Thread& next) {
-  Thread& previous = *running_;
-  *previous_context_ = &previous.context;
-  if (&next == &previous) return previous.context;
-  running_ = &next;
-  *thread_index_ = next.index;
-  return next.context != nullptr ? jump(next.context) : start_fiber();
-}
-
-Context meet_block(Block& block, bool vote) { return block.meet_block(vote); }
-Context meet_wave(Block& block, std::uint64_t offer, const Call& call) {
-  return block.meet_wave(offer, &call);
-}
-void retire_thread(Block& block) { block.retire_thread(); }
-int block_votes(const Block& block) { return block.block_votes(); }
-const Offers& wave_offers(const Block& block) { return block.wave_offers(); }
-
-#ifndef HIPLADDER_CHECK  // The checker's has gaps around it.
-void* dynamic_shared_memory() {
-  alignas(memory_alignment) thread_local std::byte memory[max_shared_bytes];
-  return memory;
-}
-#endif
-
-Scope*& innermost_scope() {
-  static __thread Scope* on_host;  // A __host__ __device__ function has its scopes there too.
-  return current_block != nullptr ? current_block->innermost_scope() : on_host;
-}
-
-/// The checker sees the atomics themselves, and volatile reads too, and gives way on those.
-void after_atomic([[maybe_unused]] Evidence evidence) noexcept {
-  if constexpr (!checker::enabled) {
-    if (current_block != nullptr) current_block->after_atomic(evidence);
-  }
-}
-
-void refuse_in_kernel(const char* what) { current_block->leave({hipErrorNotSupported, what}); }
-
-bool inside_kernel() { return current_block != nullptr; }
 
 }  // namespace hipladder::cpu
+
+extern "C" {
+
+[[noreturn]] void __hipladder_refuse(const char* what) {
+  hipladder::cpu::Block::current()->leave({hipErrorNotSupported, what});
+}
+
+long long __hipladder_nanoseconds() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+}

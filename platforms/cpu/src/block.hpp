@@ -1,14 +1,13 @@
 #pragma once
 
 #include <array>
-#include <boost/context/detail/fcontext.hpp>
-#include <cstdint>
-#include <hip/cpu/atomics.hpp>
-#include <hip/cpu/launch.hpp>
+#include <csetjmp>
+#include <cstdlib>
+#include <memory>
 
-#include "fiber_stacks.hpp"
+#include "grid.hpp"
 #include "limits.hpp"
-#include "spin_watchdog.hpp"
+#include "position.hpp"
 #include "wave.hpp"
 
 namespace hipladder::cpu {
@@ -20,81 +19,71 @@ struct Failure {
 };
 
 /// The scheduler, with or without the checker: runs one block at a time, on the calling OS thread.
-///
-/// The threads start as a plain loop on one stack. Once one of them has to wait they take turns:
-/// a thread runs until it waits or returns, and then switches straight to the next that is ready.
-/// A new thread starts when none is ready, or when one returns and so leaves it a fiber.
-class Block {
+/// A wave runs until it is at a barrier, has returned or has polled for a while.
+class Block : public BlockState {
  public:
-  /// Runs the block that the built-in variables describe, until it ends or is suspended.
-  Failure run(const Launch& launch);
+  enum class Outcome {
+    finished,
+    failed,
+    at_grid,  ///< It waits for the other blocks of a cooperative launch.
+    polling,
+    stuck,  ///< The same, and no poll has seen anything new.
+  };
 
-  /// Called by a thread, it returns from `run` or `carry_on`, and itself returns at `carry_on`.
-  void suspend();
-  [[nodiscard]] bool is_suspended() const { return suspended_at_ != nullptr; }
-  Failure carry_on();
+  /// Readies it for the blocks of `launch`. False if there is no memory for that.
+  [[nodiscard]] bool prepare(const Launch& launch);
+  void start(Size rank);
+
+  /// With `frees_lanes`, those that wait for lanes of their wave to leave a spin go on without
+  /// them.
+  Outcome run(bool frees_lanes);
+  [[nodiscard]] Failure failure() const { return failure_; }
 
   /// Called by a thread, it drops the block where it stands.
   [[noreturn]] void leave(Failure failure);
 
-  /// Whether the last block used neither atomics nor barriers.
-  [[nodiscard]] bool ran_in_isolation() const { return atomics_ == 0 && !threads_take_turns; }
+  /// Null outside a kernel.
+  static Block* current() { return static_cast<Block*>(hipladder_block); }
 
-  // The places where a kernel can lose its turn.
-  Context meet_block(bool vote);
-  Context meet_wave(std::uint64_t offer, const Call* call);
-  Context give_way();
-  void after_atomic(Evidence evidence);
-  void retire_thread();
-
-  [[nodiscard]] int block_votes() const { return last_barrier_votes_; }
-  [[nodiscard]] const Offers& wave_offers() const { return running_->wave->offers(); }
-  Scope*& innermost_scope() { return scopes_[thread_rank()]; }
+  [[nodiscard]] Table<Wave> waves() const { return {waves_.data(), wave_count_}; }
+  [[nodiscard]] const Place* places() const { return launch_->kernel->places.items; }
+  [[nodiscard]] Table<char> frames() const { return {frames_.get(), frames_bytes_}; }
 
  private:
-  static void fiber_main(boost::context::detail::transfer_t from) noexcept;
-  Failure enter(Context fiber);
-  void start_taking_turns();
-  template <auto meet, typename... Arguments>
-  Context start_taking_turns_at(Arguments... arguments);
-  void release_barrier_if_complete();
-  void release_lanes(Wave& wave, Lanes running = 0);
-  void release_partial_waves();
-  Context switch_to_next();
-  Context switch_after_releasing();
-  Context switch_to(Thread& next);
-  Context new_fiber();
-  Context start_fiber();
+  Outcome schedule(bool frees_lanes);
+  bool advance(Wave& wave, bool frees_lanes);
+  void exchange_offers(const Wave& wave, Lanes lanes, bool counts_votes);
+  void resume(Wave& wave, Lanes lanes);
+  Stops run_stretch(unsigned place, unsigned rank, unsigned count);
+  bool release_barrier();
+
+  [[nodiscard]] unsigned first_rank(const Wave& wave) const {
+    return static_cast<unsigned>(&wave - waves_.data()) * dispatch.wave_size;
+  }
 
   const Launch* launch_ = nullptr;
-  // Where the worker's threadIdx and previous_context are, to save looking them up at each switch.
-  uint3* thread_index_ = nullptr;
-  Context** previous_context_ = nullptr;
-  Context worker_context_ = nullptr;
-  Context suspended_at_ = nullptr;
-  Failure failure_;
-
-  Thread* running_ = nullptr;  ///< Null until the threads take turns.
-  ThreadQueue ready_;
-  ThreadQueue unstarted_;
-  ThreadQueue at_barrier_;
-  unsigned live_ = 0;     ///< Threads that have not returned.
-  unsigned missing_ = 0;  ///< Those of them that are not at the barrier.
-  int votes_ = 0;
-  int last_barrier_votes_ = 0;
-
-  std::uint64_t atomics_ = 0;
-  unsigned evidence_this_turn_ = 0;
-  unsigned last_atomic_rank_ = 0;
-  unsigned turns_given_up_ = 0;
-  SpinWatchdog::Streak poll_streak_;
-
-  FiberStacks stacks_;
-  unsigned stacks_used_ = 0;
+  unsigned threads_ = 0;
   unsigned wave_count_ = 0;
-  std::array<Thread, max_block_threads> threads_;
-  std::array<Scope*, max_block_threads> scopes_{};
+  unsigned polls_ = 0;
+  Failure failure_;
+  std::jmp_buf way_out_;
+
+  std::unique_ptr<char, decltype(&std::free)> frames_{nullptr, &std::free};
+  std::size_t frames_bytes_ = 0;
+  uint3 shape_{};  ///< That of the block which `indices_` are for.
+  std::array<uint3, max_block_threads> indices_;
   std::array<Wave, max_block_threads / narrowest_wave> waves_;
+
+  /// With room on each side, since on a GPU a stray index into shared memory harms nothing else.
+  alignas(memory_alignment) char shared_[3 * max_shared_bytes];
 };
+
+/// Names the block on standard error, unless the failure has no cause.
+void report(const Launch& launch, const Failure& failure);
+
+inline constexpr Failure no_memory_for_threads{hipErrorLaunchOutOfResources,
+                                               "no memory for its threads' variables"};
+inline constexpr Failure not_cooperative{
+    hipErrorNotSupported, "a grid's sync() needs a launch by hipLaunchCooperativeKernel"};
 
 }  // namespace hipladder::cpu

@@ -3,20 +3,33 @@
 
 #include <cstddef>
 #include <functional>
-#include <hip/cpu/launch.hpp>
-#include <hip/cpu/meetings.hpp>
 #include <memory>
+
+#include "grid.hpp"
 
 namespace hipladder::cpu {
 
 enum class Space { device, managed, pinned_host };
 
-struct Device;
 using Work = std::function<hipError_t(Device&)>;
 
 }  // namespace hipladder::cpu
 
 namespace hipladder::checker {
+
+#ifdef HIPLADDER_CHECK
+inline constexpr bool enabled = true;
+#else
+inline constexpr bool enabled = false;
+#endif
+
+void declare_variables(const cpu::Bundle& bundle);
+void declare_shadow(const void* shadow, const cpu::Variable& variable);
+/// Returns a copy of a __managed__ variable, with gaps around it.
+char* place_managed(const char* contents, std::size_t bytes, const char* symbol);
+/// A copy to or from a variable was refused, since it would run past the end.
+void note_symbol_overrun(const void* variable, std::size_t offset, std::size_t bytes,
+                         bool is_source);
 
 /// Stands in for the C library's allocator. Null if there is no room.
 void* allocate(std::size_t bytes, cpu::Space space);
@@ -57,11 +70,13 @@ void note_change_of_owner(const void* pointer);
 bool does_copy_block(const void* to, const void* from, bool is_async);
 bool does_fill_block(const void* to);
 
-/// Runs the thread `threadIdx`, on the stack whose top is given.
-void run_thread(const cpu::Launch& launch, const char* stack);
-// These come as the threads are let go.
+/// Stands in for the kernel's own `run`, to see each thread's turn begin and end.
+cpu::Stops run_stretch(const cpu::Kernel& kernel, cpu::BlockState& block, char* frames);
+// These come as the threads are let go. A wave is known by the rank of its first thread.
 void note_barrier();
-void note_lanes_met(unsigned wave, cpu::Lanes lanes, bool is_whole_wave);
+void note_lanes_met(unsigned first_rank, cpu::Lanes lanes, const cpu::Place& place);
+/// They go on without the lanes of their wave that spin.
+void note_freed_lanes(unsigned first_rank, cpu::Lanes lanes);
 
 void note_refused_launch(const cpu::Launch& launch, hipError_t error);
 

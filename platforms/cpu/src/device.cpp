@@ -15,8 +15,22 @@
 namespace hipladder::cpu {
 namespace {
 
-Device all_devices[] = {{64}, {32}};
-Device* only_device = nullptr;
+struct Gpu {
+  char name[32];
+  unsigned wave_size;
+};
+
+struct Choice {
+  Gpu gpus[2] = {{"gfx942", 64}, {"gfx1100", 32}};
+  bool has_one_device = false;
+  bool is_made = false;
+};
+
+// What files with kernels ask for, and what the others do. Only those of one kind have a say.
+Choice of_kernels;
+Choice of_other_files;
+
+Device all_devices[] = {{0}, {1}};
 thread_local int current_ordinal = 0;
 
 struct VisibleDevices {
@@ -41,29 +55,32 @@ VisibleDevices parse_device_list(std::string_view list) {
 
 const VisibleDevices& visible_devices() {
   static const VisibleDevices visible = [] {
+    static const Choice choice = of_kernels.is_made ? of_kernels : of_other_files;
+    for (Device& device : all_devices) {
+      device.gpu = choice.gpus[device.number].name;
+      device.wave_size = choice.gpus[device.number].wave_size;
+    }
     const char* list = std::getenv("HIP_VISIBLE_DEVICES");
     const VisibleDevices listed = parse_device_list(list != nullptr ? list : "0,1");
-    return only_device != nullptr && listed.count > 0 ? VisibleDevices{{only_device}, 1} : listed;
+    return choice.has_one_device && listed.count > 0 ? VisibleDevices{{all_devices}, 1} : listed;
   }();
   return visible;
 }
 
 hipDeviceProp_t properties_of(const Device& device) {
   hipDeviceProp_t properties{};
-  std::snprintf(properties.name, sizeof properties.name, "CPU with %d-lane waves",
+  std::snprintf(properties.name, sizeof properties.name, "CPU with %u-lane waves",
                 device.wave_size);
-  std::snprintf(properties.gcnArchName, sizeof properties.gcnArchName, "cpu-wave%d",
-                device.wave_size);
-  if (*device.gpu != '\0')
-    std::snprintf(properties.gcnArchName, sizeof properties.gcnArchName, "%s", device.gpu);
-  properties.major =
-      device.wave_size == 64 ? 9 : 10;  // As of gfx9 and gfx10. Programs ask for 2 or more.
+  std::snprintf(properties.gcnArchName, sizeof properties.gcnArchName, "%s", device.gpu);
+  const long version = std::strtol(device.gpu + 3, nullptr, 16);  // gfx90a is 9.0.10.
+  properties.major = static_cast<int>((version >> 12) * 10 + (version >> 8 & 15));
+  properties.minor = static_cast<int>(version >> 4 & 15);
   properties.totalGlobalMem = memory_capacity();
-  properties.sharedMemPerBlock = max_shared_bytes;
-  properties.sharedMemPerBlockOptin = max_shared_bytes;
-  properties.sharedMemPerMultiprocessor = max_shared_bytes;
-  properties.maxSharedMemoryPerMultiProcessor = max_shared_bytes;
-  properties.warpSize = device.wave_size;
+  properties.sharedMemPerBlock = device.shared_bytes();
+  properties.sharedMemPerBlockOptin = device.shared_bytes();
+  properties.sharedMemPerMultiprocessor = device.shared_bytes();
+  properties.maxSharedMemoryPerMultiProcessor = device.shared_bytes();
+  properties.warpSize = static_cast<int>(device.wave_size);
   properties.maxThreadsPerBlock = max_block_threads;
   properties.maxThreadsPerMultiProcessor = multiprocessor_threads;
   std::fill_n(properties.maxThreadsDim, 3, max_block_threads);
@@ -97,17 +114,21 @@ std::optional<int> attribute_of(const hipDeviceProp_t& properties, hipDeviceAttr
 
 }  // namespace
 
-void keep_only_device(int wave_size, const char* gpu) {
-  Device* const device = &all_devices[wave_size == all_devices[0].wave_size ? 0 : 1];
-  if (only_device != nullptr && only_device != device) {
-    std::fputs(
-        "hipladder: this program has parts for 64-lane and for 32-lane waves; compile them "
-        "all with one --gpu\n",
-        stderr);
-    std::exit(EXIT_FAILURE);
+void choose_devices_for(const Bundle& bundle) {
+  Choice& choice = bundle.codes.begin()->kernels.size != 0 ? of_kernels : of_other_files;
+  choice.is_made = true;
+  choice.has_one_device |= bundle.has_one_device != 0;
+  for (const Code& code : bundle.codes) {
+    Gpu* const gpu = std::find_if(choice.gpus, std::end(choice.gpus),
+                                  [&](const Gpu& one) { return one.wave_size == code.wave_size; });
+    if (gpu == std::end(choice.gpus)) continue;
+    if (std::string_view(code.gpu) != Choice{}.gpus[code.wave_size == 64 ? 0 : 1].name)
+      std::snprintf(gpu->name, sizeof gpu->name, "%s", code.gpu);
+    const Gpu chosen = *gpu;
+    for (Gpu& other : choice.gpus) {
+      if (bundle.codes.size == 1 || other.wave_size == chosen.wave_size) other = chosen;
+    }
   }
-  only_device = device;
-  if (*gpu != '\0') device->gpu = gpu;
 }
 
 int ordinal_of(const Device& device) { return visible_devices().devices[0] == &device ? 0 : 1; }
@@ -151,8 +172,7 @@ hipError_t hipDeviceGetLimit(std::size_t* value, hipLimit_t limit) {
 hipError_t hipDeviceSetLimit(hipLimit_t limit, std::size_t value) {
   std::size_t before = 0;
   if (const hipError_t error = hipDeviceGetLimit(&before, limit)) return error;
-  if (limit == hipLimitStackSize && value > FiberStacks::stack_bytes)
-    return record(hipErrorInvalidValue);
+  if (limit == hipLimitStackSize && value > max_stack_bytes) return record(hipErrorInvalidValue);
   current_device()->limits[limit] = value;
   return hipSuccess;
 }

@@ -4,22 +4,28 @@
 
 #include <atomic>
 
-#include "fiber_stacks.hpp"
+#include "limits.hpp"
 
 namespace hipladder::cpu {
 
 struct Device {
-  const int wave_size;
-  const char* gpu = "";  ///< The AMD GPU that the program was compiled to stand for, if any.
+  unsigned number;  ///< 0 or 1, whichever devices are visible.
+  unsigned wave_size = 0;
+  const char* gpu = "";
 
   /// As on a GPU, a kernel's failure waits here for the next call that synchronises.
   std::atomic<hipError_t> kernel_failure{hipSuccess};
 
-  /// By hipLimit_t. Only the stack's is enforced, and it cannot be raised.
-  std::atomic<std::size_t> limits[3]{FiberStacks::stack_bytes, 1 << 20, 8 << 20};
+  /// By hipLimit_t. None is enforced, and the stack's cannot be raised.
+  std::atomic<std::size_t> limits[3]{max_stack_bytes, 1 << 20, 8 << 20};
 
+  [[nodiscard]] std::size_t shared_bytes() const { return shared_limit_of(gpu); }
   hipError_t synchronize() { return record(kernel_failure.exchange(hipSuccess)); }
 };
+
+/// Until the first HIP call, each source file narrows the devices to those that it was compiled
+/// for.
+void choose_devices_for(const Bundle& bundle);
 
 /// The calling thread's device, or null if none is visible.
 Device* current_device();

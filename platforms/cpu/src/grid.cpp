@@ -2,173 +2,179 @@
 
 #include <algorithm>
 #include <atomic>
-#include <condition_variable>
-#include <cstdint>
-#include <memory>
 #include <mutex>
 #include <new>
+#include <thread>
+#include <utility>
 #include <vector>
 
 #include "block.hpp"
 #include "machine.hpp"
-#include "occupancy.hpp"
+#include "spin_watchdog.hpp"
 #include "worker_pool.hpp"
 
 namespace hipladder::cpu {
 namespace {
 
-/// Enough work that claiming it costs little beside running it.
-constexpr std::uint64_t max_batch_threads = 16384;
+using Blocks = std::vector<std::unique_ptr<Block>>;
 
-/// A block that has polled for this long may be waiting for one that has no worker.
+/// Enough work that claiming it costs little beside running it.
+constexpr Size max_batch_threads = 16384;
+
+/// A launch that is stuck for this long would hang a GPU, so its lanes need not stay in step.
 constexpr std::chrono::milliseconds patience{20};
+
+/// A block that polls so often may wait for a later one, even if it sees new things meanwhile.
+constexpr unsigned sweeps_per_newcomer = 1024;
+
+constexpr Failure stuck_polling{
+    hipErrorLaunchTimeOut,
+    "every running block only polls memory; a block may wait for an earlier block, but a later one "
+    "may not have started (HIPLADDER_CPU_SPIN_TIMEOUT_MS=0 waits for ever)"};
 
 /// One launch in progress. Workers claim its blocks in order.
 class Grid {
  public:
-  Grid(const Launch& launch, int wave_size)
-      : launch_(launch),
-        wave_size_(wave_size),
-        blocks_(std::uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z),
-        // Each worker should get several batches, or they would finish far apart.
-        max_batch_(std::clamp<std::uint64_t>(blocks_ / (std::uint64_t{8} * useful_workers()), 1,
-                                             max_batch_threads / block_threads())),
-        workers_(useful_workers()),
-        unfinished_(blocks_) {}
-
-  /// Shared memory is thread-local, so blocks that run side by side each need an OS thread.
-  unsigned useful_workers() const {
-    return launch_.is_cooperative ? blocks_ : std::min<std::uint64_t>(blocks_, worker_count());
-  }
-  hipError_t error() const { return error_; }
-
-  void work(unsigned worker) {
-    static auto* const blocks =
-        new std::vector<std::unique_ptr<Block>>(std::size_t{worker_count()} * most_resident_blocks);
-    std::unique_ptr<Block>& block = blocks->at(worker);
-    if (!block) block.reset(new (std::nothrow) Block);
-    if (!block) return fail({hipErrorLaunchOutOfResources, "no memory for its threads"});
-
-    gridDim = launch_.grid;
-    blockDim = launch_.block;
-    warpSize = wave_size_;
-    watchdog_.add_worker();
-    std::uint64_t batch = 1;
-    for (std::uint64_t first = 0; (first = next_block_.fetch_add(batch)) < blocks_;) {
-      // Blocks that keep to themselves are often tiny, and cannot tell in what order they run.
-      const bool isolated = run_batch(*block, first, std::min(first + batch, blocks_));
-      batch = isolated ? std::min(2 * batch, max_batch_) : 1;
+  explicit Grid(const Launch& launch) : launch_(launch), unclaimed_end_(launch.blocks()) {
+    // Blocks that never wait are often tiny. Each worker should still get several batches.
+    if (launch.kernel->places.size == 1) {
+      batch_ = std::clamp<Size>(launch.blocks() / (Size{8} * worker_count()), 1,
+                                max_batch_threads / launch.block_threads());
     }
-    watchdog_.remove_worker();
   }
 
-  /// As many blocks as a GPU would hold at once can wait for each other.
-  bool is_stuck_polling(SpinWatchdog::Streak& streak) {
-    if (watchdog_.is_stuck(streak)) return true;
-    const auto now = std::chrono::steady_clock::now();
-    if (!streak || now - streak->since < patience || next_block_ >= blocks_) return false;
-    streak->since = now;
-    const unsigned resident =
-        resident_blocks(launch_.kernel, block_threads(), launch_.dynamic_shared_bytes, wave_size_);
-    if (workers_++ < resident * worker_count()) WorkerPool::shared().add_worker();
-    return false;
+  /// Each round ends when the blocks have finished, or wait for each other.
+  hipError_t run() {
+    do {
+      WorkerPool::shared().run(std::min<Size>(unclaimed_end_, worker_count()), [this] { work(); });
+      released_ = std::exchange(at_grid_, Blocks());
+      unclaimed_ = 0;
+      unclaimed_end_ = released_.size();
+    } while (!released_.empty() && error_ == hipSuccess);
+    return error_;
   }
-
-  /// Returns whether the launch is still going.
-  bool meet() {
-    std::unique_lock lock(meeting_);
-    const std::uint64_t own_meeting = meetings_;
-    ++arrived_;
-    release_if_all_arrived();
-    released_.wait(lock, [&] { return meetings_ != own_meeting || error_ != hipSuccess; });
-    return error_ == hipSuccess;
-  }
-
-  bool is_cooperative() const { return launch_.is_cooperative; }
 
  private:
-  unsigned block_threads() const { return launch_.block.x * launch_.block.y * launch_.block.z; }
+  /// What one worker has in hand.
+  struct Share {
+    std::unique_ptr<Block> idle;
+    Blocks polling;
+  };
 
-  void release_if_all_arrived() {
-    if (arrived_ < unfinished_ && error_ == hipSuccess) return;
-    arrived_ = 0;
-    ++meetings_;
-    released_.notify_all();
+  void work() {
+    SpinWatchdog::Watch watch(watchdog_);
+    Share share;
+    for (unsigned sweeps = 1; error_ == hipSuccess; ++sweeps) {
+      if (share.polling.empty()) {
+        watch.note_progress();
+        if (claim(share)) continue;
+        break;
+      }
+      const auto start = SpinWatchdog::Clock::now();
+      bool is_stuck = true;
+      for (auto& block : std::exchange(share.polling, Blocks()))
+        is_stuck &= give_turn(std::move(block), share) == Block::Outcome::stuck;
+
+      // As many blocks as a GPU would hold at once can wait for each other.
+      const bool has_room = unfinished_ < resident_blocks(launch_) * worker_count();
+      const bool wants_more = is_stuck || sweeps % sweeps_per_newcomer == 0;
+      if ((wants_more && has_room && claim(share)) || !is_stuck) {
+        watch.note_progress();
+      } else {
+        bear(watch.note_stuck(start));
+      }
+    }
+    const std::lock_guard lock(mutex_);
+    if (share.idle) spare_blocks().push_back(std::move(share.idle));
   }
 
-  /// Returns whether all these blocks ran in isolation.
-  bool run_batch(Block& block, std::uint64_t first, std::uint64_t end) {
-    const dim3 size = launch_.grid;
-    const std::uint64_t row = first / size.x;
-    blockIdx = {static_cast<unsigned>(first % size.x), static_cast<unsigned>(row % size.y),
-                static_cast<unsigned>(row / size.y)};
-    bool isolated = true;
-    for (std::uint64_t rank = first; rank < end; ++rank, blockIdx = next_index(blockIdx, size)) {
-      const Failure failure = block.run(launch_);
-      if (failure.error != hipSuccess) {
-        fail(failure);
-        return false;
-      }
-      if (launch_.is_cooperative) {
-        const std::lock_guard lock(meeting_);
-        --unfinished_;
-        release_if_all_arrived();
-      }
-      isolated = isolated && block.ran_in_isolation();
+  void bear(SpinWatchdog::Clock::duration stuck_for) {
+    static const std::chrono::milliseconds timeout(
+        setting("HIPLADDER_CPU_SPIN_TIMEOUT_MS", 0, UINT32_MAX).value_or(10'000));
+    if (stuck_for > patience) frees_lanes_ = true;
+    if (timeout.count() != 0 && stuck_for > patience + timeout) fail(stuck_polling);
+    std::this_thread::yield();
+  }
+
+  /// Gives the next blocks their first turn. False if there are none.
+  bool claim(Share& share) {
+    const Size first = unclaimed_.fetch_add(batch_);
+    if (first >= unclaimed_end_) return false;
+    if (batch_ == 1) ++unfinished_;
+    if (!released_.empty()) return give_turn(std::move(released_[first]), share), true;
+
+    for (Size rank = first; rank < std::min(first + batch_, unclaimed_end_); ++rank) {
+      if (!share.idle && !(share.idle = prepared_block())) fail(no_memory_for_threads);
+      if (error_ != hipSuccess) return false;
+      share.idle->start(rank);
+      give_turn(std::move(share.idle), share);
     }
-    return isolated;
+    return true;
+  }
+
+  Block::Outcome give_turn(std::unique_ptr<Block> block, Share& share) {
+    const Block::Outcome outcome = block->run(frees_lanes_);
+    if (outcome >= Block::Outcome::polling) {
+      share.polling.push_back(std::move(block));
+      return outcome;
+    }
+    if (batch_ == 1) --unfinished_;
+    if (outcome == Block::Outcome::failed) fail(block->failure());
+    if (outcome == Block::Outcome::at_grid) {
+      if (!launch_.is_cooperative) fail(not_cooperative);
+      const std::lock_guard lock(mutex_);
+      at_grid_.push_back(std::move(block));
+    } else {
+      share.idle = std::move(block);
+    }
+    return outcome;
+  }
+
+  /// Never destroyed, so that a program's static objects can still launch kernels at exit.
+  static Blocks& spare_blocks() {
+    static auto* const instance = new Blocks;
+    return *instance;
+  }
+
+  std::unique_ptr<Block> prepared_block() {
+    std::unique_lock lock(mutex_);
+    std::unique_ptr<Block> block;
+    if (!spare_blocks().empty()) {
+      block = std::move(spare_blocks().back());
+      spare_blocks().pop_back();
+    }
+    lock.unlock();
+    if (!block) block.reset(new (std::nothrow) Block);
+    return block && block->prepare(launch_) ? std::move(block) : nullptr;
   }
 
   void fail(Failure failure) {
     hipError_t none = hipSuccess;
-    if (error_.compare_exchange_strong(none, failure.error)) report(launch_, failure.cause);
-    next_block_ = blocks_;
-    watchdog_.abandon_launch();
-    const std::lock_guard lock(meeting_);
-    release_if_all_arrived();
+    if (error_.compare_exchange_strong(none, failure.error)) report(launch_, failure);
   }
 
   const Launch& launch_;
-  const int wave_size_;
-  const std::uint64_t blocks_;
-  const std::uint64_t max_batch_;
+  Size batch_ = 1;
+  Size unclaimed_end_;
   std::atomic<hipError_t> error_{hipSuccess};
+  std::atomic<bool> frees_lanes_{false};
   SpinWatchdog watchdog_;
-  std::atomic<unsigned> workers_;
 
-  std::mutex meeting_;
-  std::condition_variable released_;
-  std::uint64_t unfinished_;
-  std::uint64_t arrived_ = 0;
-  std::uint64_t meetings_ = 0;
+  std::mutex mutex_;
+  Blocks at_grid_;
+  Blocks released_;
 
-  alignas(64) std::atomic<std::uint64_t> next_block_{0};  // On a cache line of its own.
+  alignas(64) std::atomic<Size> unclaimed_{0};  // On a cache line of their own.
+  std::atomic<unsigned> unfinished_{0};
 };
-
-Grid* running_grid;
 
 }  // namespace
 
 unsigned multiprocessor_count() { return worker_count(); }
 
-bool is_stuck_polling(SpinWatchdog::Streak& streak) {
-  return running_grid->is_stuck_polling(streak);
-}
-
-void meet_grid() {
-  if (!running_grid->is_cooperative()) refuse_in_kernel(grid_sync_needs_cooperation);
-  if (!running_grid->meet()) current_block->leave({hipErrorLaunchFailure, nullptr});
-}
-
-hipError_t run_grid(const Launch& launch, int wave_size) {
+hipError_t run_grid(const Launch& launch) {
   const std::lock_guard lock(WorkerPool::shared().in_use);
-  Grid grid(launch, wave_size);
-  running_grid = &grid;
-  WorkerPool& pool = WorkerPool::shared();
-  if (launch.is_cooperative && !pool.grow_to(grid.useful_workers()))
-    return hipErrorLaunchOutOfResources;
-  pool.run(grid.useful_workers(), [&grid](unsigned worker) { grid.work(worker); });
-  return grid.error();
+  return Grid(launch).run();
 }
 
 }  // namespace hipladder::cpu

@@ -1,14 +1,11 @@
 #include <cstdint>
-#include <cstdio>
 #include <cstring>
-#include <hip/cpu/launch_by_address.hpp>
-#include <map>
+#include <new>
 
 #include "checker.hpp"
-#include "device.hpp"
+#include "code.hpp"
 #include "grid.hpp"
 #include "limits.hpp"
-#include "occupancy.hpp"
 #include "stream.hpp"
 
 namespace hipladder::cpu {
@@ -19,7 +16,7 @@ bool fits(dim3 size, dim3 limit) {
          size.z <= limit.z;
 }
 
-hipError_t validate(const Launch& launch, const Device& device) {
+hipError_t validate(const Launch& launch) {
   const dim3 block = launch.block;
   if (!fits(block, {max_block_threads, max_block_threads, max_block_threads}) ||
       block.x * block.y * block.z > max_block_threads ||
@@ -28,75 +25,86 @@ hipError_t validate(const Launch& launch, const Device& device) {
       std::uint64_t{launch.grid.x} * block.x > UINT32_MAX) {
     return hipErrorInvalidConfiguration;
   }
-  if (launch.dynamic_shared_bytes > max_shared_bytes) return hipErrorInvalidValue;
-  if (inside_kernel()) return hipErrorNotSupported;  // Kernels cannot launch kernels.
+  if (launch.dynamic_shared_bytes > launch.device->shared_bytes() - launch.kernel->shared_bytes)
+    return hipErrorInvalidValue;
+  // The checker reports it, and goes on to look for more.
+  if (launch.block_threads() > launch.kernel->most_threads && !checker::enabled)
+    return hipErrorLaunchFailure;
   if (launch.is_cooperative &&
-      std::uint64_t{launch.grid.x} * launch.grid.y * launch.grid.z >
-          std::uint64_t{multiprocessor_count()} *
-              resident_blocks(launch.kernel, block.x * block.y * block.z,
-                              launch.dynamic_shared_bytes, device.wave_size)) {
+      launch.blocks() > Size{multiprocessor_count()} * resident_blocks(launch)) {
     return hipErrorCooperativeLaunchTooLarge;
   }
   return hipSuccess;
 }
 
-hipError_t run(const Launch& launch, Device& device) {
-  if (const hipError_t failure = run_grid(launch, device.wave_size))
-    device.kernel_failure = failure;
-  return hipSuccess;
+/// As on a GPU, a kernel gets a copy of each argument's bytes.
+std::shared_ptr<char> packed(const Kernel& kernel, void** arguments) {
+  static constexpr std::align_val_t alignment{memory_alignment};
+  std::shared_ptr<char> bytes(static_cast<char*>(operator new(kernel.argument_bytes, alignment)),
+                              [](char* block) { operator delete(block, alignment); });
+  for (const Parameter& parameter : kernel.parameters)
+    std::memcpy(bytes.get() + parameter.offset, *arguments++, parameter.bytes);
+  return bytes;
 }
 
-/// As on a GPU, a graph holds a copy of the arguments' bytes.
-hipError_t capture(Launch launch, const Stream& stream) {
-  struct alignas(memory_alignment) Piece {
-    std::byte bytes[memory_alignment];
-  };
-  const auto copy =
-      std::make_shared<std::vector<Piece>>(launch.bound_kernel_bytes / sizeof(Piece) + 1);
-  launch.bound_kernel = std::memcpy(copy->data(), launch.bound_kernel, launch.bound_kernel_bytes);
-  return stream.submit("launch", [launch, copy](Device& device) { return run(launch, device); });
-}
-
-struct KnownKernels {
-  std::mutex mutex;
-  std::map<const void*, StartFromArray> starts;
-};
-
-KnownKernels& known_kernels() {
-  static auto* const instance = new KnownKernels;
-  return *instance;
-}
-
-}  // namespace
-
-hipError_t execute(const Launch& launch) {
+hipError_t execute(const void* kernel, Launch launch, void** arguments, hipStream_t handle) {
   std::shared_ptr<Stream> stream;
-  hipError_t error =
-      find_stream(launch.stream, stream,
-                  launch.is_cooperative ? hipErrorContextIsDestroyed : hipErrorInvalidValue);
+  hipError_t error = find_stream(
+      handle, stream, launch.is_cooperative ? hipErrorContextIsDestroyed : hipErrorInvalidValue);
   if (error == hipErrorNoDevice) return error;
-  if (error == hipSuccess) error = record(validate(launch, *stream->device));
+  launch.device = stream ? stream->device : current_device();
+  if (const hipError_t missing = find_kernel(kernel, *launch.device, launch.kernel)) return missing;
+  if (error == hipSuccess) error = record(validate(launch));
   if (error != hipSuccess) {
     if constexpr (checker::enabled) checker::note_refused_launch(launch, error);
     return error;
   }
-  if (stream->capture() != nullptr) return capture(launch, *stream);
-  return stream->submit("launch", [&](Device& device) { return run(launch, device); });
+  if (arguments == nullptr && launch.kernel->parameters.size != 0)
+    return record(hipErrorInvalidValue);
+  launch.arguments = packed(*launch.kernel, arguments);
+  return stream->submit("launch", [launch](Device& device) {
+    if (const hipError_t failure = run_grid(launch)) device.kernel_failure = failure;
+    return hipSuccess;
+  });
 }
 
-void remember_kernel(const void* kernel, StartFromArray start) {
-  const std::lock_guard lock(known_kernels().mutex);
-  known_kernels().starts[kernel] = start;
-}
+struct Configuration {
+  dim3 grid;
+  dim3 block;
+  std::size_t shared_bytes;
+  hipStream_t stream;
+};
 
-hipError_t launch_by_address(const Launch& launch, void** arguments) {
-  std::unique_lock lock(known_kernels().mutex);
-  const StartFromArray start = known_kernels().starts[launch.kernel];
-  lock.unlock();
-  if (start != nullptr) return start(launch, arguments);
-  std::fprintf(stderr, "hipladder: the kernel %s is unknown; pass it with no cast to void*\n",
-               launch.kernel_name);
-  return record(hipErrorInvalidDeviceFunction);
-}
+/// A stack, since working out one launch's arguments may make another.
+constexpr unsigned deepest = 16;
+thread_local Configuration configurations[deepest];
+thread_local unsigned depth;
 
+}  // namespace
 }  // namespace hipladder::cpu
+
+using namespace hipladder::cpu;
+
+hipError_t __hipPushCallConfiguration(dim3 grid, dim3 block, std::size_t shared_bytes,
+                                      hipStream_t stream) {
+  configurations[depth++ % deepest] = {grid, block, shared_bytes, stream};
+  return hipSuccess;
+}
+
+extern "C" hipError_t __hipPopCallConfiguration(dim3* grid, dim3* block, std::size_t* shared_bytes,
+                                                hipStream_t* stream) {
+  const Configuration& last = configurations[--depth % deepest];
+  *grid = last.grid, *block = last.block, *shared_bytes = last.shared_bytes, *stream = last.stream;
+  return hipSuccess;
+}
+
+hipError_t hipLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                           std::size_t shared_bytes, hipStream_t stream) {
+  return execute(kernel, {nullptr, nullptr, grid, block, shared_bytes, false}, arguments, stream);
+}
+
+hipError_t hipLaunchCooperativeKernel(KernelAddress kernel, dim3 grid, dim3 block, void** arguments,
+                                      std::size_t shared_bytes, hipStream_t stream) {
+  return execute(kernel.address, {nullptr, nullptr, grid, block, shared_bytes, true}, arguments,
+                 stream);
+}

@@ -1,88 +1,47 @@
-#include "occupancy.hpp"
-
-#include <dlfcn.h>
-#include <hip/hip_runtime_api.h>
-#include <link.h>
-
+// What the host can ask about a kernel.
 #include <algorithm>
-#include <map>
-#include <mutex>
-#include <string>
 
-#include "device.hpp"
+#include "code.hpp"
 #include "grid.hpp"
-#include "platforms/host/elf.hpp"
+#include "limits.hpp"
 
-namespace hipladder::cpu {
-namespace {
+using namespace hipladder::cpu;
 
-/// A __shared__ variable is a thread-local one, whose mangled name starts with its function's.
-std::size_t sum_thread_locals(const host::ElfFile& elf, std::size_t function) {
-  const auto symbols = elf.symbols();
-  const auto found = std::find_if(symbols.begin(), symbols.end(), [&](const auto& symbol) {
-    return symbol.first.st_value == function && ELF64_ST_TYPE(symbol.first.st_info) == STT_FUNC;
-  });
-  if (found == symbols.end()) return 0;
-  const std::string name = found->second;
-  const bool is_mangled = name.rfind("_Z", 0) == 0;
-  const std::string start =
-      "_ZZ" + (is_mangled ? name.substr(2) : std::to_string(name.size()) + name) + "E";
-  std::size_t bytes = 0;
-  for (const auto& [entry, variable] : symbols) {
-    if (ELF64_ST_TYPE(entry.st_info) != STT_TLS) continue;
-    if (std::string_view(variable).rfind(start, 0) == 0) bytes += entry.st_size;
+unsigned hipladder::cpu::resident_blocks(const Launch& launch) {
+  const Device& device = *launch.device;
+  if (launch.block_threads() > launch.kernel->most_threads ||
+      launch.dynamic_shared_bytes > device.shared_bytes()) {
+    return 0;
   }
-  return bytes;
+  const unsigned waves = (launch.block_threads() + device.wave_size - 1) / device.wave_size;
+  return std::min<Size>(multiprocessor_threads / device.wave_size / waves,
+                        device.shared_bytes() / std::max<Size>(launch.shared_bytes(), 1));
 }
 
-std::size_t read_static_shared_bytes(const void* kernel) {
-  Dl_info info;
-  link_map* module = nullptr;
-  if (dladdr1(kernel, &info, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP) == 0) return 0;
-  const auto file = host::map_file(module->l_name[0] != '\0' ? module->l_name : "/proc/self/exe");
-  const auto bytes =
-      sum_thread_locals({file}, reinterpret_cast<Elf64_Addr>(kernel) - module->l_addr);
-  munmap(const_cast<char*>(file.data()), file.size());
-  return bytes;
+namespace {
+
+hipError_t find(KernelAddress handle, const Kernel*& kernel) {
+  if (current_device() == nullptr) return record(hipErrorNoDevice);
+  return find_kernel(handle.address, *current_device(), kernel);
 }
 
 }  // namespace
 
-std::size_t static_shared_bytes(const void* kernel) {
-  static std::mutex mutex;
-  static auto* const known = new std::map<const void*, std::size_t>;
-  const std::lock_guard lock(mutex);
-  const auto [entry, is_new] = known->try_emplace(kernel);
-  if (is_new && kernel != nullptr) entry->second = read_static_shared_bytes(kernel);
-  return entry->second;
-}
-
-unsigned resident_blocks(const void* kernel, unsigned threads, std::size_t dynamic_shared_bytes,
-                         int wave_size) {
-  if (threads > max_block_threads || dynamic_shared_bytes > max_shared_bytes) return 0;
-  const unsigned waves = (threads + wave_size - 1) / wave_size;
-  const std::size_t shared_bytes = static_shared_bytes(kernel) + dynamic_shared_bytes;
-  return std::min<std::size_t>(multiprocessor_threads / wave_size / waves,
-                               max_shared_bytes / std::max<std::size_t>(shared_bytes, 1));
-}
-
-}  // namespace hipladder::cpu
-
-using namespace hipladder::cpu;
-
 hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, KernelAddress kernel,
                                                         int threads, std::size_t shared_bytes) {
-  if (current_device() == nullptr) return record(hipErrorNoDevice);
   if (blocks == nullptr || threads <= 0) return record(hipErrorInvalidValue);
-  *blocks = static_cast<int>(
-      resident_blocks(kernel.address, threads, shared_bytes, current_device()->wave_size));
+  Launch launch{nullptr, current_device(), 1, dim3(threads), shared_bytes, false};
+  if (const hipError_t error = find(kernel, launch.kernel)) return error;
+  *blocks = static_cast<int>(resident_blocks(launch));
   return hipSuccess;
 }
 
 hipError_t hipOccupancyMaxPotentialBlockSize(int* blocks, int* threads, KernelAddress kernel,
                                              std::size_t shared_bytes, int most_threads) {
   if (blocks == nullptr || threads == nullptr) return record(hipErrorInvalidValue);
-  *threads = max_block_threads;
+  const Kernel* found = nullptr;
+  if (const hipError_t error = find(kernel, found)) return error;
+  *threads = static_cast<int>(found->most_threads);
   if (0 < most_threads && most_threads < *threads) *threads = most_threads;
   const hipError_t error =
       hipOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel, *threads, shared_bytes);
@@ -92,20 +51,22 @@ hipError_t hipOccupancyMaxPotentialBlockSize(int* blocks, int* threads, KernelAd
 
 hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, KernelAddress kernel) {
   if (attributes == nullptr) return record(hipErrorInvalidValue);
-  if (kernel.address == nullptr) return record(hipErrorInvalidDeviceFunction);
+  const Kernel* found = nullptr;
+  if (const hipError_t error = find(kernel, found)) return error;
   *attributes = {};
-  attributes->sharedSizeBytes = static_shared_bytes(kernel.address);
-  attributes->maxThreadsPerBlock = max_block_threads;
+  attributes->sharedSizeBytes = found->shared_bytes;
+  attributes->maxThreadsPerBlock = static_cast<int>(found->most_threads);
   attributes->maxDynamicSharedSizeBytes =
-      static_cast<int>(max_shared_bytes - std::min(attributes->sharedSizeBytes, max_shared_bytes));
+      static_cast<int>(current_device()->shared_bytes() - found->shared_bytes);
   return hipSuccess;
 }
 
 /// As on AMD GPUs, every kernel may use all the shared memory without asking, so this only checks.
 hipError_t hipFuncSetAttribute(KernelAddress kernel, hipFuncAttribute attribute, int value) {
-  if (kernel.address == nullptr) return record(hipErrorInvalidDeviceFunction);
+  const Kernel* found = nullptr;
+  if (const hipError_t error = find(kernel, found)) return error;
   const bool valid_size = attribute == hipFuncAttributeMaxDynamicSharedMemorySize && 0 <= value &&
-                          value <= static_cast<int>(max_shared_bytes);
+                          value <= static_cast<int>(current_device()->shared_bytes());
   const bool valid_percentage =
       attribute == hipFuncAttributePreferredSharedMemoryCarveout && -1 <= value && value <= 100;
   return record(valid_size || valid_percentage ? hipSuccess : hipErrorInvalidValue);

@@ -1,28 +1,33 @@
 #include "spin_watchdog.hpp"
 
-#include <chrono>
-
-#include "machine.hpp"
+#include <algorithm>
 
 namespace hipladder::cpu {
 
-bool SpinWatchdog::is_stuck(Streak& streak) {
-  static const std::chrono::milliseconds period_length(
-      setting("HIPLADDER_CPU_SPIN_TIMEOUT_MS", 0, UINT32_MAX).value_or(10'000));
-  if (abandoned_) return true;
-  const auto now = std::chrono::steady_clock::now();
-  if (!streak) streak = Polls{now};
-  if (period_length.count() == 0) return false;
+SpinWatchdog::Watch::Watch(SpinWatchdog& watchdog) : watchdog_(watchdog) {
+  const std::lock_guard lock(watchdog_.mutex_);
+  last_try_ = watchdog_.last_tries_.emplace(watchdog_.last_tries_.end());
+}
 
-  const std::int64_t period = now.time_since_epoch() / period_length;
-  if (streak->next_vote == 0) streak->next_vote = period + 2;  // The one under way is not whole.
-  if (period < streak->next_vote) return false;
-  streak->next_vote = period + 1;
+SpinWatchdog::Watch::~Watch() {
+  const std::lock_guard lock(watchdog_.mutex_);
+  watchdog_.last_tries_.erase(last_try_);
+  watchdog_.last_progress_ = Clock::now();
+}
 
-  const std::lock_guard lock(mutex_);
-  votes_ = period == voting_period_ ? votes_ + 1 : 1;
-  voting_period_ = period;
-  return votes_ >= workers_;
+void SpinWatchdog::Watch::note_progress() {
+  if (!*last_try_) return;
+  const std::lock_guard lock(watchdog_.mutex_);
+  last_try_->reset();
+}
+
+SpinWatchdog::Clock::duration SpinWatchdog::Watch::note_stuck(Clock::time_point start) {
+  const std::lock_guard lock(watchdog_.mutex_);
+  if (!*last_try_) watchdog_.last_progress_ = Clock::now();
+  *last_try_ = start;
+  // A worker that the OS has put aside may not have seen the latest writes.
+  const auto oldest = *std::min_element(watchdog_.last_tries_.begin(), watchdog_.last_tries_.end());
+  return oldest ? *oldest - watchdog_.last_progress_ : Clock::duration::zero();
 }
 
 }  // namespace hipladder::cpu

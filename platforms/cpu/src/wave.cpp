@@ -1,103 +1,57 @@
 #include "wave.hpp"
 
-#include <algorithm>
-#include <cstring>
-#include <tuple>
+#include <utility>
 
 namespace hipladder::cpu {
 
-bool operator==(const Site& a, const Site& b) {
-  return a.line == b.line && a.number == b.number &&
-         (a.file == b.file || std::strcmp(a.file, b.file) == 0);
-}
-
-int Scope::compare(const Scope* a, const Scope* b) {
-  const unsigned a_depth = a != nullptr ? a->depth_ : 0;
-  const unsigned b_depth = b != nullptr ? b->depth_ : 0;
-  if (a_depth == 0 && b_depth == 0) return 0;
-  const int outside =
-      compare(a_depth >= b_depth ? a->outer_ : a, b_depth >= a_depth ? b->outer_ : b);
-  if (outside != 0) return outside;
-  // Within one statement, a lane that is inside a call has yet to come back with its result.
-  if (a_depth != b_depth) return a_depth > b_depth ? -1 : 1;
-  const auto a_place = std::tie(a->round_, a->statement_);
-  const auto b_place = std::tie(b->round_, b->statement_);
-  return a_place == b_place ? 0 : a_place < b_place ? -1 : 1;
-}
-
-Lanes Wave::group_of(unsigned leader) const {
-  const Call& call = *calls_[leader];
-  Lanes group = 0;
-  for (Lanes rest = waiting_; rest != 0; rest &= rest - 1) {
-    const unsigned lane = first_lane(rest);
-    const Call& other = *calls_[lane];
-    const bool is_named = call.waits_for_mask && other.waits_for_mask && call.mask == other.mask;
-    if (is_named || (other.site == call.site && compare(lane, leader) == 0)) group |= rest & -rest;
+Wave::Group* Wave::take(Lanes lanes, Group* taken) {
+  const unsigned count = std::exchange(count_, 0);
+  for (unsigned i = 0; i < count; ++i) {
+    const auto [place, there] = groups_[i];
+    if ((there & lanes) != 0) *taken++ = {place, there & lanes};
+    if ((there & ~lanes) != 0) groups_[count_++] = {place, there & ~lanes};
   }
-  return group;
+  return taken;
 }
 
-/// Code that hipcc-cpu has not seen has no scopes. There, the lanes that are behind are taken to be
-/// those on the earliest line that need no others.
-Lanes Wave::choose() const {
-  Lanes best = 0;
-  std::tuple<bool, int, bool, int> best_rank;
-  for (Lanes left = waiting_; left != 0;) {
-    const unsigned leader = first_lane(left);
-    const Lanes group = group_of(leader);
-    if (group == waiting_) return group;
-    left &= ~group;
+void Wave::add(Group group) {
+  if (group.place == 0) return;
+  unsigned at = 0;
+  while (at < count_ && groups_[at].place < group.place) ++at;
+  if (at < count_ && groups_[at].place == group.place) {
+    groups_[at].lanes |= group.lanes;
+    return;
+  }
+  for (unsigned i = count_++; i > at; --i) groups_[i] = groups_[i - 1];
+  groups_[at] = group;
+}
 
-    Lanes needed = 0;
-    for (Lanes rest = group; rest != 0; rest &= rest - 1) {
-      needed |= calls_[first_lane(rest)]->sources | calls_[first_lane(rest)]->mask;
+/// Lanes further on run until they come to the same mask, or return.
+Wave::Group Wave::next_by_masks(const Place* places, const Lanes* masks) const {
+  for (const Group& group : *this) {
+    const Place& place = places[group.place];
+    if (is_barrier(place.wait)) continue;
+    if (place.waits_for_mask == 0) return level_with(&group, places);
+
+    Lanes live = 0;
+    Lanes alike = 0;
+    for (const Group& other : *this) {
+      live |= other.lanes;
+      if (places[other.place].waits_for_mask != 0 && places[other.place].wait == place.wait)
+        alike |= other.lanes;
     }
-    const bool needs_others = (needed & waiting_ & ~group) != 0;
-    const Call& call = *calls_[leader];
-    const std::tuple rank(needs_others && call.waits_for_mask,
-                          best != 0 ? compare(leader, first_lane(best)) : 0, needs_others,
-                          call.site.line);
-    if (best != 0 && !(rank < best_rank)) continue;
-    best = group;
-    best_rank = rank;
-    std::get<1>(best_rank) = 0;
-  }
-  return best;
-}
-
-Lanes Wave::release(ThreadQueue& ready, Lanes running) {
-  const bool may_differ =
-      in_any_site_ != in_every_site_ || scopes_[first_lane(waiting_)] != nullptr;
-  const Lanes chosen = may_differ ? choose() : waiting_;
-  for (; running != 0; running &= running - 1) {
-    const unsigned lane = first_lane(running);
-    if (scopes_[lane] == nullptr || calls_[first_lane(chosen)]->waits_for_mask ||
-        compare(lane, first_lane(chosen)) <= 0) {
-      return 0;
+    Lanes ready = 0;
+    for (Lanes left = group.lanes; left != 0;) {
+      const Lanes mask = masks[first_lane(left)];
+      Lanes partners = 0;
+      for (Lanes rest = alike; rest != 0; rest &= rest - 1)
+        partners |= masks[first_lane(rest)] == mask ? rest & -rest : 0;
+      if ((mask & live & ~partners) == 0) ready |= partners;
+      left &= ~partners;
     }
+    if (ready != 0) return {group.place, ready};
   }
-
-  met_.present = chosen;
-  std::copy_n(offered_.begin(), warpSize, met_.of_lane);
-  const Lanes all = ~Lanes{0} >> (64 - warpSize);
-  for (Lanes absent = all & ~chosen; absent != 0; absent &= absent - 1)
-    met_.of_lane[first_lane(absent)] = 0;
-  met_.odd = 0;
-  if (calls_[first_lane(chosen)]->sources == 0) {  // A shuffle has no use for votes.
-    for (int lane = 0; lane < warpSize; ++lane) met_.odd |= (met_.of_lane[lane] & 1) << lane;
-  }
-
-  if (chosen == waiting_) {
-    ready.take_all(queue_);
-    forget_waiting();
-    return chosen;
-  }
-  queue_.clear();
-  for (Lanes rest = waiting_; rest != 0; rest &= rest - 1) {
-    ((rest & -rest & chosen) != 0 ? ready : queue_).push(threads_[first_lane(rest)]);
-  }
-  waiting_ &= ~chosen;
-  return chosen;
+  return level_with(begin(), places);
 }
 
 }  // namespace hipladder::cpu

@@ -1,79 +1,59 @@
-// Decides which lanes of a wave do a wave operation together, and when.
+// Decides which lanes of a wave go on next.
 #pragma once
 
-#include <algorithm>
 #include <array>
-#include <hip/cpu/position.hpp>
-
-#include "thread.hpp"
+#include <hip/cpu/abi.hpp>
 
 namespace hipladder::cpu {
 
 inline unsigned first_lane(Lanes lanes) { return __builtin_ctzll(lanes); }
 
+inline bool is_barrier(Wait wait) { return wait >= Wait::block; }
+
 /// A GPU runs each side of a branch with the lanes that take it, and joins them afterwards. Here
-/// each lane runs alone until it reaches a wave operation. Once no more can come, the lanes that
-/// are furthest behind do theirs, and so catch up with the others.
+/// each lane runs alone until it waits. Those at the earliest place go on first, and so catch up
+/// with the others.
 class Wave {
  public:
-  /// `threads` and `scopes` start at the wave's lane 0.
-  void reset(Thread* threads, Scope* const* scopes, Lanes live) {
-    threads_ = threads;
-    scopes_ = scopes;
-    live_ = live;
-    std::fill(met_.of_lane + warpSize, std::end(met_.of_lane), 0);
-    forget_waiting();
+  struct Group {
+    unsigned place;
+    Lanes lanes;
+  };
+
+  void start(Lanes lanes) {
+    groups_[0] = {0, lanes};
+    count_ = 1;
   }
 
-  [[nodiscard]] Lanes live() const { return live_; }
-  [[nodiscard]] bool has_waiting() const { return waiting_ != 0; }
-  [[nodiscard]] bool are_all_waiting() const { return waiting_ == live_; }
-  [[nodiscard]] const Offers& offers() const { return met_; }
+  /// Those that have not returned, from the earliest place on.
+  [[nodiscard]] const Group* begin() const { return groups_.data(); }
+  [[nodiscard]] const Group* end() const { return groups_.data() + count_; }
+  [[nodiscard]] bool has_returned() const { return count_ == 0; }
 
-  void arrive(Thread& thread, std::uint64_t offer, const Call& call) {
-    const unsigned lane = thread.lane;
-    calls_[lane] = &call;
-    offered_[lane] = offer;
-    // An address leaves its upper 16 bits free.
-    const auto site = reinterpret_cast<std::uint64_t>(call.site.file) ^
-                      static_cast<std::uint64_t>(call.site.line) << 48;
-    in_any_site_ |= site;
-    in_every_site_ &= site;
-    waiting_ |= Lanes{1} << lane;
-    queue_.push(thread);
+  /// The lanes that go on next, and the place of one of them. `masks` starts at lane 0.
+  [[nodiscard]] Group next(const Place* places, const Lanes* masks) const {
+    return places[begin()->place].waits_for_mask != 0 ? next_by_masks(places, masks)
+                                                      : level_with(begin(), places);
   }
 
-  void retire(const Thread& thread) { live_ &= ~(Lanes{1} << thread.lane); }
+  /// Moves `lanes` out, into `taken`, and returns the end of that.
+  Group* take(Lanes lanes, Group* taken);
+  void add(Group group);
 
-  /// Moves the waiting lanes that are furthest behind to `ready`, and returns them. It moves none
-  /// if one of the `running` lanes might yet join them.
-  Lanes release(ThreadQueue& ready, Lanes running = 0);
+  bool has_passed_barrier = false;
 
  private:
-  [[nodiscard]] int compare(unsigned a, unsigned b) const {
-    return Scope::compare(scopes_[a], scopes_[b]);
-  }
-  [[nodiscard]] Lanes group_of(unsigned leader) const;
-  [[nodiscard]] Lanes choose() const;
-
-  void forget_waiting() {
-    waiting_ = 0;
-    in_any_site_ = 0;
-    in_every_site_ = ~in_any_site_;
-    queue_.clear();
+  Group level_with(const Group* first, const Place* places) const {
+    Group all = *first;
+    while (++first != end() && places[first->place].order == places[all.place].order)
+      all.lanes |= first->lanes;
+    return all;
   }
 
-  Lanes live_ = 0;
-  Lanes waiting_ = 0;
-  // The bits of the waiting lanes' sites. They are equal if all wait on one line.
-  std::uint64_t in_any_site_ = 0;
-  std::uint64_t in_every_site_ = 0;
-  ThreadQueue queue_;
-  Thread* threads_ = nullptr;
-  Scope* const* scopes_ = nullptr;
-  std::array<const Call*, 64> calls_{};
-  std::array<std::uint64_t, 64> offered_{};
-  Offers met_{};  ///< Apart from `offered_`, as a lane may offer again before another has read.
+  Group next_by_masks(const Place* places, const Lanes* masks) const;
+
+  unsigned count_ = 0;
+  std::array<Group, 64> groups_;
 };
 
 }  // namespace hipladder::cpu

@@ -1,6 +1,5 @@
 #include "worker_pool.hpp"
 
-#include <link.h>
 #include <pthread.h>
 
 #include <algorithm>
@@ -12,13 +11,13 @@
 // one instance of a unique symbol. Only GCC would make one by itself. Change the number along with
 // the layout of WorkerPool.
 asm(R"(.pushsection .bss
-       .globl hipladder_worker_pool_1
-       .type hipladder_worker_pool_1, %gnu_unique_object
-       .size hipladder_worker_pool_1, 8
+       .globl hipladder_worker_pool_2
+       .type hipladder_worker_pool_2, %gnu_unique_object
+       .size hipladder_worker_pool_2, 8
        .balign 8
-       hipladder_worker_pool_1: .zero 8
+       hipladder_worker_pool_2: .zero 8
        .popsection)");
-extern "C" std::atomic<hipladder::cpu::WorkerPool*> hipladder_worker_pool_1;
+extern "C" std::atomic<hipladder::cpu::WorkerPool*> hipladder_worker_pool_2;
 
 namespace hipladder::cpu {
 namespace {
@@ -26,20 +25,8 @@ namespace {
 /// About what it costs to put a thread to sleep and wake it again.
 constexpr std::chrono::microseconds spin_time{50};
 
-/// The C library takes thread-local storage out of a thread's stack. It holds the __shared__ arrays
-/// of every kernel in the program, so it can outgrow the default size.
-std::size_t helper_stack_bytes() {
-  std::size_t bytes = std::size_t{1} << 20;
-  const auto add_module = [](dl_phdr_info* module, std::size_t, void* total) {
-    for (int i = 0; i < module->dlpi_phnum; ++i) {
-      const auto& segment = module->dlpi_phdr[i];
-      if (segment.p_type == PT_TLS) *static_cast<std::size_t*>(total) += segment.p_memsz;
-    }
-    return 0;
-  };
-  dl_iterate_phdr(add_module, &bytes);
-  return bytes;
-}
+/// For a thread's variables, and its recursion.
+constexpr std::size_t helper_stack_bytes = std::size_t{8} << 20;
 
 }  // namespace
 
@@ -65,44 +52,31 @@ void WorkerPool::Signal::wake(unsigned threads) {
 }
 
 WorkerPool& WorkerPool::shared() {
-  WorkerPool* pool = hipladder_worker_pool_1;
-  if (pool == nullptr) hipladder_worker_pool_1.compare_exchange_strong(pool, new WorkerPool);
-  return *hipladder_worker_pool_1;
+  WorkerPool* pool = hipladder_worker_pool_2;
+  if (pool == nullptr) hipladder_worker_pool_2.compare_exchange_strong(pool, new WorkerPool);
+  return *hipladder_worker_pool_2;
 }
 
 void WorkerPool::run(unsigned workers, const Job& job) {
   job_ = &job;
-  is_running_ = true;
   finished_seats_ = 0;
-  seats_ = workers - 1;
-  if (seats_ > 0) {
+  if (workers > 1) {
     grow_to(workers);
     open_seats_ = workers - 1;
     seat_opened_.wake(workers - 1);
   }
-  job(0);
+  job();
 
-  std::unique_lock lock(growing_);
-  const unsigned taken = seats_ - open_seats_.exchange(0);
-  is_running_ = false;
-  lock.unlock();
+  const unsigned taken = workers - 1 - open_seats_.exchange(0);
   if (taken > 0) seat_finished_.wait_until([&] { return finished_seats_ == taken; });
 }
 
-void WorkerPool::add_worker() {
-  const std::lock_guard lock(growing_);
-  if (!is_running_ || !grow_to(seats_ + 2)) return;
-  ++seats_;
-  ++open_seats_;
-  seat_opened_.wake(1);
-}
-
-bool WorkerPool::grow_to(unsigned workers) {
+void WorkerPool::grow_to(unsigned workers) {
   while (workers_ < workers && !is_at_limit_) {
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    pthread_attr_setstacksize(&attributes, helper_stack_bytes());
+    pthread_attr_setstacksize(&attributes, helper_stack_bytes);
     const auto start = [](void* pool) -> void* { static_cast<WorkerPool*>(pool)->help(); };
     pthread_t thread;
     if (const int error = pthread_create(&thread, &attributes, start, this)) {
@@ -114,16 +88,14 @@ bool WorkerPool::grow_to(unsigned workers) {
     }
     pthread_attr_destroy(&attributes);
   }
-  return workers_ >= workers;
 }
 
 void WorkerPool::help() {
-  const unsigned worker = ++last_helper_;
   for (;;) {
     seat_opened_.wait_until([&] { return open_seats_ > 0; });
     unsigned seats = open_seats_;
     if (seats == 0 || !open_seats_.compare_exchange_strong(seats, seats - 1)) continue;
-    (*job_)(worker);
+    (*job_)();
     ++finished_seats_;
     seat_finished_.wake(1);
   }

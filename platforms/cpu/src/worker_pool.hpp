@@ -10,8 +10,7 @@ namespace hipladder::cpu {
 /// OS threads that help one caller at a time with a job. They last as long as the process.
 class WorkerPool {
  public:
-  /// Receives the number of the worker that runs it, which is 0 for the caller.
-  using Job = std::function<void(unsigned worker)>;
+  using Job = std::function<void()>;
 
   /// The one pool of the process.
   static WorkerPool& shared();
@@ -24,12 +23,6 @@ class WorkerPool {
   /// woken by the time the caller is done is not waited for, so any one call must be able to do it
   /// all.
   void run(unsigned workers, const Job& job);
-
-  /// Puts one more helper on the job that is running.
-  void add_worker();
-
-  /// Makes sure of so many workers, counting the caller. False if the OS gives too few threads.
-  bool grow_to(unsigned workers);
 
  private:
   WorkerPool() = default;
@@ -47,14 +40,11 @@ class WorkerPool {
     std::atomic<unsigned> sleepers_{0};
   };
 
+  void grow_to(unsigned workers);
   [[noreturn]] void help();
 
-  std::mutex growing_;
   unsigned workers_ = 1;
   bool is_at_limit_ = false;
-  bool is_running_ = false;
-  unsigned seats_ = 0;  ///< Those opened for the running job, taken or not.
-  std::atomic<unsigned> last_helper_{0};
   const Job* job_ = nullptr;
   std::atomic<unsigned> open_seats_{0};
   std::atomic<unsigned> finished_seats_{0};

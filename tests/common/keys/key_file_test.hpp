@@ -9,7 +9,7 @@
 #include <functional>
 #include <string>
 
-#include "common/error.hpp"
+#include "platforms/host/error.hpp"
 #include "tests/support/folder.hpp"
 #include "tests/support/key_files.hpp"
 

@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "common/keys/output_file.hpp"
-#include "common/overwriting.hpp"
+#include "platforms/host/overwriting.hpp"
 #include "tests/common/keys/key_file_test.hpp"
 
 namespace hipladder {

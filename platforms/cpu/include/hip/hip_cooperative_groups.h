@@ -3,6 +3,7 @@
 
 #include "hip_runtime.h"
 
+#pragma clang force_cuda_host_device begin
 namespace cooperative_groups {
 
 class thread_group {
@@ -12,12 +13,9 @@ class thread_group {
   [[nodiscard]] unsigned thread_rank() const { return rank_; }
   [[nodiscard]] static bool is_valid() { return true; }
 
-  void sync(HIPLADDER_SITE) const {
-    if (lanes_ != 0) return __syncwarp(mask(), site);
-    __syncthreads(site);
-    if (!is_grid_) return;
-    if (hipladder::cpu::thread_rank() == 0) hipladder::cpu::meet_grid();
-    __syncthreads(site);
+  void sync() const {
+    if (lanes_ != 0) return __syncwarp(mask());
+    is_grid_ ? __hipladder_wait(hipladder::cpu::Wait::grid) : __syncthreads();
   }
 
  protected:
@@ -38,8 +36,7 @@ class thread_group {
 };
 
 struct thread_block : thread_group {
-  thread_block()
-      : thread_group(blockDim.x * blockDim.y * blockDim.z, hipladder::cpu::thread_rank(), 0) {}
+  thread_block() : thread_group(blockDim.x * blockDim.y * blockDim.z, __hipladder_rank(), 0) {}
 
   static dim3 group_index() { return blockIdx; }
   static dim3 thread_index() { return threadIdx; }
@@ -50,8 +47,7 @@ struct thread_block : thread_group {
 struct grid_group : thread_group {
   grid_group()
       : thread_group(num_blocks() * thread_block().size(),
-                     block_rank() * thread_block().size() + hipladder::cpu::thread_rank(), 0,
-                     true) {}
+                     block_rank() * thread_block().size() + __hipladder_rank(), 0, true) {}
 
   static unsigned num_blocks() { return gridDim.x * gridDim.y * gridDim.z; }
   static unsigned block_rank() {
@@ -76,39 +72,37 @@ class coalesced_group : public thread_group {
   [[nodiscard]] unsigned meta_group_size() const { return tiles_; }
 
   template <typename T>
-  T shfl(T value, unsigned rank, HIPLADDER_SITE) const {
+  T shfl(T value, unsigned rank) const {
     unsigned words[(sizeof(T) + 3) / 4] = {};
     __builtin_memcpy(words, &value, sizeof value);
     const int source = __builtin_ctzll(from_rank(lanes_, rank % size_));
-    for (unsigned& word : words) word = __shfl_sync(mask(), word, source, warpSize, site);
+    for (unsigned& word : words) word = read_lane(hipladder_among{mask()}, word, source);
     __builtin_memcpy(static_cast<void*>(&value), words, sizeof value);
     return value;
   }
   template <typename T>
-  T shfl_up(T value, unsigned delta, HIPLADDER_SITE) const {
-    return shfl(value, delta <= rank_ ? rank_ - delta : rank_, site);
+  T shfl_up(T value, unsigned delta) const {
+    return shfl(value, delta <= rank_ ? rank_ - delta : rank_);
   }
   template <typename T>
-  T shfl_down(T value, unsigned delta, HIPLADDER_SITE) const {
-    return shfl(value, delta < size_ - rank_ ? rank_ + delta : rank_, site);
+  T shfl_down(T value, unsigned delta) const {
+    return shfl(value, delta < size_ - rank_ ? rank_ + delta : rank_);
   }
   template <typename T>
-  T shfl_xor(T value, unsigned mask, HIPLADDER_SITE) const {
-    return shfl(value, (rank_ ^ mask) < size_ ? rank_ ^ mask : rank_, site);
+  T shfl_xor(T value, unsigned mask) const {
+    return shfl(value, (rank_ ^ mask) < size_ ? rank_ ^ mask : rank_);
   }
 
-  Lanes ballot(int predicate, HIPLADDER_SITE) const {
-    return by_rank(__ballot_sync(mask(), predicate, site));
-  }
-  int any(int predicate, HIPLADDER_SITE) const { return __any_sync(mask(), predicate, site); }
-  int all(int predicate, HIPLADDER_SITE) const { return __all_sync(mask(), predicate, site); }
+  Lanes ballot(int predicate) const { return by_rank((__ballot_sync)(mask(), predicate)); }
+  int any(int predicate) const { return (__any_sync)(mask(), predicate); }
+  int all(int predicate) const { return (__all_sync)(mask(), predicate); }
   template <typename T>
-  Lanes match_any(T value, HIPLADDER_SITE) const {
-    return by_rank(__match_any_sync(mask(), value, site));
+  Lanes match_any(T value) const {
+    return by_rank(__match_any_sync(mask(), value));
   }
   template <typename T>
-  Lanes match_all(T value, int& all_match, HIPLADDER_SITE) const {
-    return by_rank(__match_all_sync(mask(), value, &all_match, site));
+  Lanes match_all(T value, int& all_match) const {
+    return by_rank(__match_all_sync(mask(), value, &all_match));
   }
 
   friend coalesced_group labeled_partition(const coalesced_group& parent, int label) {
@@ -121,14 +115,15 @@ class coalesced_group : public thread_group {
  private:
   /// `lanes` without its lowest `rank`.
   static Lanes from_rank(Lanes lanes, unsigned rank) {
+    const Lanes lowest = lanes & -lanes;
+    if ((lanes & (lanes + lowest)) == 0) return rank < 64 ? lanes & lanes << rank : 0;  // No gaps.
     for (; rank > 0; --rank) lanes &= lanes - 1;
     return lanes;
   }
 
   static Lanes tile_of(const thread_group& parent, unsigned size) {
     if (size == 0 || (size & (size - 1)) != 0 || size > static_cast<unsigned>(warpSize)) {
-      hipladder::cpu::refuse_in_kernel(
-          "a tile's size must be a power of two, and at most a wave's");
+      __hipladder_refuse("a tile's size must be a power of two, and at most a wave's");
     }
     if (parent.lanes_ == 0) return ~Lanes{0} >> (64 - size) << __lane_id() / size * size;
     const Lanes onward = from_rank(parent.lanes_, parent.rank_ / size * size);
@@ -164,9 +159,7 @@ coalesced_group binary_partition(const coalesced_group& parent, bool side);
 inline grid_group this_grid() { return {}; }
 inline thread_block this_thread_block() { return {}; }
 inline coalesced_group this_thread() { return coalesced_group(1ULL << __lane_id()); }
-inline coalesced_group coalesced_threads(HIPLADDER_SITE) {
-  return coalesced_group(__activemask(site));
-}
+inline coalesced_group coalesced_threads() { return coalesced_group(__activemask()); }
 inline coalesced_group tiled_partition(const thread_group& parent, unsigned size) {
   return {parent, size};
 }
@@ -176,8 +169,9 @@ thread_block_tile<threads, Parent> tiled_partition(const Parent& parent) {
   return thread_block_tile<threads, Parent>(parent);
 }
 
-inline void sync(const thread_group& group, HIPLADDER_SITE) { group.sync(site); }
+inline void sync(const thread_group& group) { group.sync(); }
 inline unsigned thread_rank(const thread_group& group) { return group.thread_rank(); }
 inline unsigned group_size(const thread_group& group) { return group.size(); }
 
 }  // namespace cooperative_groups
+#pragma clang force_cuda_host_device end

@@ -1,11 +1,11 @@
-// HIP for machines without a GPU: the host API and the kernel language, in plain C++17.
+// HIP for machines without a GPU. Kernels need hipcc-cpu, which puts this before all else.
 #pragma once
 
-#ifdef HIPLADDER_KEEP_KEYWORDS
-#pragma GCC system_header  // The warnings that hipcc-cpu is asked for are about the program.
-#endif
+#include "cpu/keywords.hpp"
 
 // Programs count on getting these from HIP's header.
+#include <math.h>
+
 #include <cassert>
 #include <climits>
 #include <cstdint>
@@ -13,19 +13,20 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "cpu/atomics.hpp"
-#include "cpu/chevrons.hpp"
-#include "cpu/clocks.hpp"
 #include "cpu/conversions.hpp"
-#include "cpu/intrinsics.hpp"
-#include "cpu/lanes.hpp"
-#include "cpu/language.hpp"
-#include "cpu/launch_by_address.hpp"
-#include "cpu/math.hpp"
-#include "cpu/matrix.hpp"
-#include "cpu/position.hpp"
-#include "cpu/scoped_atomics.hpp"
-#include "cpu/synchronization.hpp"
 #include "cpu/vector_types.hpp"
-#include "cpu/watched.hpp"
 #include "hip_runtime_api.h"
+
+#ifdef __HIP__
+#include "cpu/atomics.hpp"
+#include "cpu/host_function.hpp"
+#include "cpu/intrinsics.hpp"
+#include "cpu/synchronization.hpp"
+#endif
+
+// Textures are not supported, so these include guards leave out what rocPRIM and hipCUB do with
+// them.
+#define ROCPRIM_ITERATOR_TEXTURE_CACHE_ITERATOR_HPP_
+#define HIPCUB_ROCPRIM_ITERATOR_TEX_OBJ_INPUT_ITERATOR_HPP_
+#define HIPCUB_ROCPRIM_ITERATOR_TEX_REF_INPUT_ITERATOR_HPP_
+#define HIPCUB_ROCPRIM_DEVICE_DEVICE_SPMV_HPP_

@@ -7,6 +7,7 @@
 #include "cpu/errors.hpp"
 #include "cpu/graphs.hpp"
 #include "cpu/kernels.hpp"
+#include "cpu/launch.hpp"
 #include "cpu/memory.hpp"
 #include "cpu/pools.hpp"
 #include "cpu/streams.hpp"

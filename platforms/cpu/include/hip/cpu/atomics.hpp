@@ -1,21 +1,9 @@
-// Atomics and fences. Each tells the scheduler, which is how a spinning thread comes to yield.
+// Atomics and fences. An atomic orders nothing by itself.
 #pragma once
 
 #include <type_traits>
 
-#include "checker.hpp"
-#include "meetings.hpp"
-
-// Always inlined, so that the checker can name the caller's line.
-#define HIPLADDER_ATOMIC [[gnu::always_inline]] inline
-
 namespace hipladder::cpu {
-
-/// What an atomic or a fence says about whether its thread is getting anywhere.
-enum class Evidence : unsigned { none = 0, polled = 1, changed_memory = 2 };
-
-/// Follows every atomic and fence, and may give the turn to another thread.
-void after_atomic(Evidence evidence) noexcept;
 
 template <typename T, typename... Allowed>
 using OneOf = std::enable_if_t<(std::is_same_v<T, Allowed> || ...), T>;
@@ -27,154 +15,79 @@ template <typename T>
 using AtomicNumber =
     OneOf<T, int, unsigned, unsigned long, long long, unsigned long long, float, double>;
 
-template <typename T>
-bool same_bits(T a, T b) {
-  return to_offer(a) == to_offer(b);
+/// Compares bits, so it can replace a NaN and it tells the two zeros apart.
+template <int scope, typename T>
+HIPLADDER_DEVICE T compare_and_swap(T* address, T expected, T value) {
+  using Bits = std::conditional_t<sizeof(T) == 8, unsigned long long,
+                                  std::conditional_t<sizeof(T) == 4, unsigned, unsigned short>>;
+  auto seen = __builtin_bit_cast(Bits, expected);
+  __hip_atomic_compare_exchange_strong(reinterpret_cast<Bits*>(address), &seen,
+                                       __builtin_bit_cast(Bits, value), __ATOMIC_RELAXED,
+                                       __ATOMIC_RELAXED, scope);
+  return __builtin_bit_cast(T, seen);
 }
 
-/// HIP's atomics order nothing by themselves, and the checker holds kernels to that.
-inline constexpr int atomic_order = checker::enabled ? __ATOMIC_RELAXED : __ATOMIC_SEQ_CST;
-
-/// Replaces `*address` with `update(*address)` in one step, and returns the old value.
-/// Leaving it as it was counts as a poll, except where that is routine, as for a maximum.
-template <typename T, typename Update>
-HIPLADDER_ATOMIC T atomic_update(T* address, Update update,
-                                 Evidence if_unchanged = Evidence::polled) {
-  T before;
-  T after;
-  __atomic_load(address, &before, __ATOMIC_RELAXED);
-  do {
-    after = update(before);
-  } while (
-      !__atomic_compare_exchange(address, &before, &after, true, atomic_order, __ATOMIC_RELAXED));
-  after_atomic(same_bits(before, after) ? if_unchanged : Evidence::changed_memory);
-  return before;
-}
-
-/// The same, for an update that a thread may decide on from a plain read.
-template <typename T, typename Update>
-HIPLADDER_ATOMIC T atomic_compare(T* address, Update update, Evidence if_unchanged) {
-  if constexpr (checker::enabled) checker::note_comparison();
-  return atomic_update(address, update, if_unchanged);
-}
-
-/// Not an update, whose read would count as one of unwritten memory.
+/// For the types that have no instruction.
 template <typename T>
-HIPLADDER_ATOMIC T atomic_exchange(T* address, T value) {
-  T before;
-  __atomic_exchange(address, &value, &before, atomic_order);
-  after_atomic(same_bits(before, value) ? Evidence::polled : Evidence::changed_memory);
-  return before;
-}
-
-/// The type in which a sum of Ts wraps around, as it does on a GPU, instead of overflowing.
-template <typename T>
-using Wrapping =
-    typename std::conditional_t<std::is_integral_v<T>, std::make_unsigned<T>, std::decay<T>>::type;
-
-}  // namespace hipladder::cpu
-
-template <typename T>
-HIPLADDER_ATOMIC T atomicAdd(T* address, hipladder::cpu::AtomicNumber<T> value) {
-  using hipladder::cpu::Evidence;
-  if constexpr (std::is_integral_v<T>) {
-    const T before = __atomic_fetch_add(address, value, hipladder::cpu::atomic_order);
-    hipladder::cpu::after_atomic(value == 0 ? Evidence::polled : Evidence::changed_memory);
-    return before;
-  } else {
-    return hipladder::cpu::atomic_update(address, [=](T old) { return T(old + value); });
+HIPLADDER_DEVICE T add_by_swapping(T* address, T value) {
+  for (T guess{};;) {
+    const T seen = compare_and_swap<__HIP_MEMORY_SCOPE_AGENT>(address, guess, guess + value);
+    using Bits = std::conditional_t<sizeof(T) == 4, unsigned, unsigned short>;
+    if (__builtin_bit_cast(Bits, seen) == __builtin_bit_cast(Bits, guess)) return seen;
+    guess = seen;
   }
 }
 
-#ifdef HIPLADDER_RULES
-long long atomicAdd(long long* address, long long value) __attribute__((
-    diagnose_if(true, "ROCm 6 has no atomicAdd for long long; use unsigned long long", "warning")));
-#endif
+}  // namespace hipladder::cpu
 
-template <typename T>
-HIPLADDER_ATOMIC T atomicSub(T* address, hipladder::cpu::AtomicNumber<T> value) {
-  using Wrapping = hipladder::cpu::Wrapping<T>;
-  return hipladder::cpu::atomic_update(address,
-                                       [=](T old) { return T(Wrapping(old) - Wrapping(value)); });
+// NOLINTBEGIN(bugprone-macro-parentheses): names and types take none.
+#define HIPLADDER_ATOMIC(name, Operand, builtin, scope)                     \
+  template <typename T>                                                     \
+  HIPLADDER_DEVICE T name(T* address, hipladder::cpu::Operand<T> value) {   \
+    return __hip_atomic_##builtin(address, value, __ATOMIC_RELAXED, scope); \
+  }
+#define HIPLADDER_ATOMICS(suffix, scope)                                                \
+  HIPLADDER_ATOMIC(atomicAdd##suffix, AtomicNumber, fetch_add, scope)                   \
+  HIPLADDER_ATOMIC(atomicSub##suffix, AtomicNumber, fetch_sub, scope)                   \
+  HIPLADDER_ATOMIC(atomicExch##suffix, AtomicNumber, exchange, scope)                   \
+  HIPLADDER_ATOMIC(atomicMin##suffix, AtomicNumber, fetch_min, scope)                   \
+  HIPLADDER_ATOMIC(atomicMax##suffix, AtomicNumber, fetch_max, scope)                   \
+  HIPLADDER_ATOMIC(atomicAnd##suffix, AtomicInteger, fetch_and, scope)                  \
+  HIPLADDER_ATOMIC(atomicOr##suffix, AtomicInteger, fetch_or, scope)                    \
+  HIPLADDER_ATOMIC(atomicXor##suffix, AtomicInteger, fetch_xor, scope)                  \
+  template <typename T>                                                                 \
+  HIPLADDER_DEVICE T atomicCAS##suffix(                                                 \
+      T* address,                                                                       \
+      hipladder::cpu::OneOf<T, unsigned short, int, unsigned, unsigned long, long long, \
+                            unsigned long long, float, double>                          \
+          expected,                                                                     \
+      decltype(expected) value) {                                                       \
+    return hipladder::cpu::compare_and_swap<scope>(address, expected, value);           \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+HIPLADDER_ATOMICS(, __HIP_MEMORY_SCOPE_AGENT)
+HIPLADDER_ATOMICS(_system, __HIP_MEMORY_SCOPE_SYSTEM)
+HIPLADDER_ATOMIC(unsafeAtomicAdd, AtomicNumber, fetch_add, __HIP_MEMORY_SCOPE_AGENT)
+HIPLADDER_ATOMIC(safeAtomicAdd, AtomicNumber, fetch_add, __HIP_MEMORY_SCOPE_AGENT)
+#undef HIPLADDER_ATOMICS
+#undef HIPLADDER_ATOMIC
+
+HIPLADDER_DEVICE long long atomicAdd(long long* address, long long value)
+    __attribute__((diagnose_if(true,
+                               "ROCm 6 has no atomicAdd for long long; use unsigned long long",
+                               "warning"))) {
+  return atomicAdd<long long>(address, value);
 }
 
-template <typename T>
-HIPLADDER_ATOMIC T atomicExch(T* address, hipladder::cpu::AtomicNumber<T> value) {
-  return hipladder::cpu::atomic_exchange(address, value);
+HIPLADDER_DEVICE unsigned atomicInc(unsigned* address, unsigned limit) {
+  return __builtin_amdgcn_atomic_inc32(address, limit, __ATOMIC_RELAXED, "agent");
+}
+HIPLADDER_DEVICE unsigned atomicDec(unsigned* address, unsigned limit) {
+  return __builtin_amdgcn_atomic_dec32(address, limit, __ATOMIC_RELAXED, "agent");
 }
 
-/// Compares bits, so it can replace a NaN and it tells the two zeros apart.
-template <typename T>
-HIPLADDER_ATOMIC T atomicCAS(T* address, hipladder::cpu::AtomicNumber<T> expected,
-                             hipladder::cpu::AtomicNumber<T> value) {
-  return hipladder::cpu::atomic_compare(
-      address, [=](T old) { return hipladder::cpu::same_bits(old, expected) ? value : old; },
-      hipladder::cpu::Evidence::polled);
+HIPLADDER_DEVICE void __threadfence_block() {
+  __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "workgroup");
 }
-
-template <typename T>
-HIPLADDER_ATOMIC T atomicMin(T* address, hipladder::cpu::AtomicNumber<T> value) {
-  return hipladder::cpu::atomic_compare(
-      address, [=](T old) { return value < old ? value : old; }, hipladder::cpu::Evidence::none);
-}
-
-template <typename T>
-HIPLADDER_ATOMIC T atomicMax(T* address, hipladder::cpu::AtomicNumber<T> value) {
-  return hipladder::cpu::atomic_compare(
-      address, [=](T old) { return old < value ? value : old; }, hipladder::cpu::Evidence::none);
-}
-
-template <typename T>
-HIPLADDER_ATOMIC T atomicAnd(T* address, hipladder::cpu::AtomicInteger<T> value) {
-  return hipladder::cpu::atomic_update(address, [=](T old) { return old & value; });
-}
-
-template <typename T>
-HIPLADDER_ATOMIC T atomicOr(T* address, hipladder::cpu::AtomicInteger<T> value) {
-  return hipladder::cpu::atomic_update(address, [=](T old) { return old | value; });
-}
-
-template <typename T>
-HIPLADDER_ATOMIC T atomicXor(T* address, hipladder::cpu::AtomicInteger<T> value) {
-  return hipladder::cpu::atomic_update(address, [=](T old) { return old ^ value; });
-}
-
-HIPLADDER_ATOMIC unsigned atomicInc(unsigned* address, unsigned limit) {
-  return hipladder::cpu::atomic_update(address,
-                                       [=](unsigned old) { return old >= limit ? 0 : old + 1; });
-}
-
-HIPLADDER_ATOMIC unsigned atomicDec(unsigned* address, unsigned limit) {
-  return hipladder::cpu::atomic_update(
-      address, [=](unsigned old) { return old == 0 || old > limit ? limit : old - 1; });
-}
-
-#define atomicAdd_system atomicAdd
-#define atomicSub_system atomicSub
-#define atomicExch_system atomicExch
-#define atomicCAS_system atomicCAS
-#define atomicMin_system atomicMin
-#define atomicMax_system atomicMax
-#define atomicAnd_system atomicAnd
-#define atomicOr_system atomicOr
-#define atomicXor_system atomicXor
-#define unsafeAtomicAdd atomicAdd
-#define safeAtomicAdd atomicAdd
-
-/// A block's threads share an OS thread, so only the compiler needs restraining.
-inline void __threadfence_block() {
-  __atomic_signal_fence(__ATOMIC_SEQ_CST);
-  hipladder::cpu::after_atomic(hipladder::cpu::Evidence::none);
-}
-
-inline void __threadfence() {
-  __atomic_thread_fence(__ATOMIC_SEQ_CST);
-  hipladder::cpu::after_atomic(hipladder::cpu::Evidence::none);
-}
-
-inline void __threadfence_system() { __threadfence(); }
-
-inline void __builtin_amdgcn_fence(int /*order*/, const char* scope) {
-  // The narrow scopes are "workgroup", "wavefront" and "singlethread".
-  scope[0] == 'w' || scope[0] == 's' ? __threadfence_block() : __threadfence();
-}
+HIPLADDER_DEVICE void __threadfence() { __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent"); }
+HIPLADDER_DEVICE void __threadfence_system() { __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, ""); }

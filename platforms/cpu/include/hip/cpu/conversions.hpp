@@ -1,45 +1,46 @@
 // Conversions between numbers that name their rounding, such as __float2int_rn.
 #pragma once
 
-#include <math.h>
-
+#include <cmath>
 #include <limits>
 
+#include "keywords.hpp"
 #include "narrow_float.hpp"
 
 namespace hipladder::cpu {
 
 /// A GPU converts a number that is out of range to the nearest limit, and a NaN to zero.
 template <typename Integer>
-Integer to_integer(double value, Rounding rounding) {
+HIPLADDER_ANYWHERE Integer to_integer(double value, Rounding rounding) {
   using Limits = std::numeric_limits<Integer>;
-  const double whole = rounding == Rounding::rn   ? nearbyint(value)
-                       : rounding == Rounding::rz ? trunc(value)
-                       : rounding == Rounding::rd ? floor(value)
-                                                  : ceil(value);
+  const double whole = rounding == Rounding::rn   ? __builtin_nearbyint(value)
+                       : rounding == Rounding::rz ? __builtin_trunc(value)
+                       : rounding == Rounding::rd ? __builtin_floor(value)
+                                                  : __builtin_ceil(value);
   if (whole >= static_cast<double>(Limits::max())) return Limits::max();
   if (whole <= static_cast<double>(Limits::min())) return Limits::min();
-  return isnan(whole) ? 0 : static_cast<Integer>(whole);
+  return __builtin_isnan(whole) ? 0 : static_cast<Integer>(whole);
 }
 
-/// A long double holds every integer and every double exactly.
-template <typename Float>
-Float to_float(long double value, Rounding rounding) {
+template <typename Float, typename Number>
+HIPLADDER_ANYWHERE Float to_float(Number value, Rounding rounding) {
   const auto nearest = static_cast<Float>(value);
   if (rounding == Rounding::rn) return nearest;
-  const bool goes_up = rounding == Rounding::ru || (rounding == Rounding::rz && value < 0);
-  const bool is_past = goes_up ? nearest < value : nearest > value;
-  return is_past ? nexttoward(nearest, value) : nearest;
+  using Exact = std::conditional_t<std::is_integral_v<Number>, __int128_t, double>;
+  const bool goes_up = rounding == Rounding::ru || (rounding == Rounding::rz && nearest < 0);
+  const bool is_past = goes_up ? Exact(nearest) < Exact(value) : Exact(nearest) > Exact(value);
+  constexpr Float infinity = std::numeric_limits<Float>::infinity();
+  return is_past ? std::nextafter(nearest, goes_up ? infinity : -infinity) : nearest;
 }
 
 }  // namespace hipladder::cpu
 
 // NOLINTBEGIN(bugprone-macro-parentheses): types take none.
 #define HIPLADDER_BOTH_WAYS(Float, name, Integer, mode)                            \
-  inline Integer __##Float##2##name##_##mode(Float x) {                            \
+  HIPLADDER_ANYWHERE Integer __##Float##2##name##_##mode(Float x) {                \
     return hipladder::cpu::to_integer<Integer>(x, hipladder::cpu::Rounding::mode); \
   }                                                                                \
-  inline Float __##name##2##Float##_##mode(Integer x) {                            \
+  HIPLADDER_ANYWHERE Float __##name##2##Float##_##mode(Integer x) {                \
     return hipladder::cpu::to_float<Float>(x, hipladder::cpu::Rounding::mode);     \
   }
 #define HIPLADDER_INTEGERS(Float, mode)            \
@@ -50,7 +51,7 @@ Float to_float(long double value, Rounding rounding) {
 #define HIPLADDER_CONVERSIONS(mode)                                            \
   HIPLADDER_INTEGERS(float, mode)                                              \
   HIPLADDER_INTEGERS(double, mode)                                             \
-  inline float __double2float_##mode(double x) {                               \
+  HIPLADDER_ANYWHERE float __double2float_##mode(double x) {                   \
     return hipladder::cpu::to_float<float>(x, hipladder::cpu::Rounding::mode); \
   }
 // NOLINTEND(bugprone-macro-parentheses)

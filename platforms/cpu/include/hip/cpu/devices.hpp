@@ -129,11 +129,3 @@ hipError_t hipDeviceReset();
 hipError_t hipDeviceCanAccessPeer(int* can_access, int device, int peer);
 hipError_t hipDeviceEnablePeerAccess(int peer, unsigned flags);
 hipError_t hipDeviceDisablePeerAccess(int peer);
-
-namespace hipladder::cpu {
-
-/// Leaves only the device with this wave size, under the name of `gpu` unless that is empty.
-/// hipcc-cpu has it called before all else, for code that needs one kind of device.
-void keep_only_device(int wave_size, const char* gpu);
-
-}  // namespace hipladder::cpu

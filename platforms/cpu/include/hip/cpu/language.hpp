@@ -1,66 +1,71 @@
-// HIP's built-in variables.
+// HIP's built-in variables, and the parts of the C library that a kernel may use.
 #pragma once
 
-#include "../hip_runtime_api.h"
-#include "checker.hpp"
-#include "keywords.hpp"
+#include <cassert>
+#include <cstdio>
+#include <cstring>
+#include <ctime>
 
-#ifdef HIPLADDER_CHECK
-#define HIPLADDER_PER_WORKER  // There is only one.
-/// The runtime's own bookkeeping, which the checker and a debugger pass over.
-#define HIPLADDER_UNSEEN __attribute__((no_sanitize("thread"))) inline
+#include "kernels.hpp"
+#include "meetings.hpp"
+
+// NOLINTBEGIN(bugprone-macro-parentheses): names take none.
+#define HIPLADDER_BUILT_IN(name, x_value, y_value, z_value)                         \
+  struct __hip_builtin_##name##_t {                                                 \
+    __declspec(property(get = get_x)) unsigned x;                                   \
+    __declspec(property(get = get_y)) unsigned y;                                   \
+    __declspec(property(get = get_z)) unsigned z;                                   \
+    static HIPLADDER_DEVICE unsigned get_x() { return x_value; }                    \
+    static HIPLADDER_DEVICE unsigned get_y() { return y_value; }                    \
+    static HIPLADDER_DEVICE unsigned get_z() { return z_value; }                    \
+    HIPLADDER_DEVICE operator uint3() const { return {x_value, y_value, z_value}; } \
+    HIPLADDER_DEVICE operator dim3() const { return {x_value, y_value, z_value}; }  \
+  };                                                                                \
+  extern const __device__ __attribute__((weak)) __hip_builtin_##name##_t name
+#define HIPLADDER_FROM_BUILTINS(name, builtin) \
+  HIPLADDER_BUILT_IN(name, builtin##_x(), builtin##_y(), builtin##_z())
+#define HIPLADDER_BLOCKS(axis) ((const unsigned*)__builtin_amdgcn_implicitarg_ptr())[axis]
+// NOLINTEND(bugprone-macro-parentheses)
+HIPLADDER_FROM_BUILTINS(threadIdx, __builtin_amdgcn_workitem_id);
+HIPLADDER_FROM_BUILTINS(blockIdx, __builtin_amdgcn_workgroup_id);
+HIPLADDER_FROM_BUILTINS(blockDim, __builtin_amdgcn_workgroup_size);
+HIPLADDER_BUILT_IN(gridDim, HIPLADDER_BLOCKS(0), HIPLADDER_BLOCKS(1), HIPLADDER_BLOCKS(2));
+#undef HIPLADDER_BUILT_IN
+#undef HIPLADDER_FROM_BUILTINS
+#undef HIPLADDER_BLOCKS
+
+#if !defined(__HIP_DEVICE_COMPILE__) && !defined(__AMDGCN_WAVEFRONT_SIZE)
+static constexpr int warpSize = 64;
+#elif defined(__HIP_DEVICE_COMPILE__) && defined(HIPLADDER_RUN_TIME_WARP_SIZE)
+extern "C" const __device__ int warpSize;  // As from ROCm 7 on. The passes give it its value.
 #else
-// Unlike `thread_local`, `__thread` promises that there is no constructor, so a read is one load.
-#define HIPLADDER_PER_WORKER __thread
-#define HIPLADDER_UNSEEN __attribute__((always_inline, artificial)) inline
-#endif
-
-#ifdef HIPLADDER_RULES
-#define HIPLADDER_BUILT_IN extern const __device__
-#elif defined(HIPLADDER_CHECK) && !defined(HIPLADDER_BUILDING_RUNTIME)
-// To one thread of a kernel these are constants, whose reads the compiler does not instrument.
-#define HIPLADDER_BUILT_IN extern const
-#else
-#define HIPLADDER_BUILT_IN extern HIPLADDER_PER_WORKER
-#endif
-
-HIPLADDER_BUILT_IN uint3 threadIdx;
-HIPLADDER_BUILT_IN uint3 blockIdx;
-HIPLADDER_BUILT_IN uint3 blockDim;
-HIPLADDER_BUILT_IN uint3 gridDim;
-#ifdef __AMDGCN_WAVEFRONT_SIZE
-// hipcc-cpu fixes the wave size of a program that needs a constant here.
 static constexpr int warpSize = __AMDGCN_WAVEFRONT_SIZE;
-#else
-HIPLADDER_BUILT_IN int warpSize;
 #endif
 
-namespace hipladder::cpu {
+HIPLADDER_DEVICE unsigned __lane_id() { return hipladder::cpu::own_lane(); }
 
-class Block;
-
-/// Kernels pass this to the scheduler, whose position-independent code is slow to look it up.
-extern __thread Block* current_block;
-
-/// One OS thread always gets the same address, inside a kernel or not.
-[[gnu::const]] void* dynamic_shared_memory();
-
-/// The thread or block after `index`, with x varying fastest.
-inline uint3 next_index(uint3 index, uint3 size) {
-  if (index.x + 1 < size.x) return {index.x + 1, index.y, index.z};
-  if (index.y + 1 < size.y) return {0, index.y + 1, index.z};
-  return {0, 0, index.z + 1};
+extern "C" {
+__device__ int printf(const char* format, ...);
+[[noreturn]] __device__ void __assert_fail(const char* condition, const char* file, unsigned line,
+                                           const char* function) noexcept;
+}
+static HIPLADDER_DEVICE void abort() { __builtin_trap(); }
+static HIPLADDER_DEVICE void __trap() { __builtin_trap(); }
+static HIPLADDER_DEVICE void* memcpy(void* to, const void* from, size_t bytes) {
+  return __builtin_memcpy(to, from, bytes);
+}
+static HIPLADDER_DEVICE void* memset(void* to, int byte, size_t bytes) {
+  return __builtin_memset(to, byte, bytes);
 }
 
-/// The running thread's position in its block, with x varying fastest.
-inline unsigned thread_rank() {
-  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-}
+// The clocks count the host's nanoseconds.
+static HIPLADDER_DEVICE long long clock() { return __hipladder_nanoseconds(); }
+HIPLADDER_DEVICE long long clock64() { return __hipladder_nanoseconds(); }
+HIPLADDER_DEVICE long long wall_clock64() { return __hipladder_nanoseconds(); }
+HIPLADDER_DEVICE void __nanosleep(unsigned /*nanoseconds*/) { __builtin_amdgcn_s_sleep(1); }
 
-}  // namespace hipladder::cpu
-
-inline unsigned __lane_id() {
-  return hipladder::cpu::thread_rank() & static_cast<unsigned>(warpSize - 1);
+namespace std {
+using ::abort, ::clock, ::memcpy, ::memset, ::printf;
 }
 
 // The names that the built-in variables had in early HIP.

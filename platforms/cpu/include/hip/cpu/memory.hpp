@@ -3,7 +3,6 @@
 
 #include <cstddef>
 
-#include "checker.hpp"
 #include "streams.hpp"
 
 enum hipMemcpyKind : int {
@@ -105,6 +104,12 @@ hipError_t hipMemcpyPeerAsync(void* to, int to_device, const void* from, int fro
 hipError_t hipMemcpyHtoD(hipDeviceptr_t to, const void* from, std::size_t bytes);
 hipError_t hipMemcpyDtoH(void* to, hipDeviceptr_t from, std::size_t bytes);
 hipError_t hipMemcpyDtoD(hipDeviceptr_t to, hipDeviceptr_t from, std::size_t bytes);
+
+namespace hipladder::checker {
+/// The sizes of the objects at the two ends of the next copy, or SIZE_MAX.
+void note_copied_objects(const void* to, std::size_t to_bytes, const void* from,
+                         std::size_t from_bytes);
+}  // namespace hipladder::checker
 
 #if defined(HIPLADDER_CHECK) && !defined(HIPLADDER_BUILDING_RUNTIME)
 /// Only the compiler knows the size of an array on the host's stack, and only at the call.

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "keywords.hpp"
+
 namespace hipladder::cpu {
 
 enum class Rounding { rn, rz, rd, ru };  // To the nearest, toward zero, down and up.
@@ -65,7 +67,7 @@ struct NarrowFloat {
   constexpr NarrowFloat(Number value) : __x(Format::encode(static_cast<double>(value))) {}
 
   constexpr operator float() const { return Format::decode(__x); }
-  operator float() const volatile { return Format::decode(__x); }
+  HIPLADDER_ANYWHERE operator float() const volatile { return Format::decode(__x); }
 
   static constexpr Self from_bits(std::uint16_t bits) { return __builtin_bit_cast(Self, bits); }
 

@@ -1,75 +1,35 @@
-// Copies to and from __device__ and __constant__ variables.
+// __device__ and __constant__ variables. Each device has its own copy, and the host names it by a
+// shadow of the same name.
 #pragma once
 
-#include "checker.hpp"
 #include "memory.hpp"
 
 namespace hipladder::cpu {
 
-template <typename Symbol>
-char* address_on_device(Symbol& symbol) {
-  if constexpr (checker::enabled) checker::note_device_variable(&symbol);
-  return const_cast<char*>(reinterpret_cast<const volatile char*>(&symbol));
-}
+/// HIP takes a variable as it is, or as the address of its shadow.
+struct SymbolAddress {
+  SymbolAddress(const void* shadow) : address(shadow) {}
+  template <typename T>
+  SymbolAddress(const T& variable)
+      : address(const_cast<const void*>(static_cast<const volatile void*>(&variable))) {}
 
-template <typename Symbol>
-hipError_t check_range(Symbol& symbol, std::size_t offset, std::size_t bytes,
-                       [[maybe_unused]] bool is_source) {
-  if (offset <= sizeof symbol && bytes <= sizeof symbol - offset) return hipSuccess;
-  if constexpr (checker::enabled) checker::note_symbol_overrun(&symbol, offset, bytes, is_source);
-  return record(hipErrorInvalidValue);
-}
+  const void* address;
+};
 
 }  // namespace hipladder::cpu
 
-// A __device__ or __constant__ variable is an ordinary global, so its type gives its bounds.
 #define HIP_SYMBOL(name) name
 
-template <typename Symbol>
-hipError_t hipMemcpyToSymbol(Symbol& symbol, const void* from, std::size_t bytes,
-                             std::size_t offset = 0, hipMemcpyKind kind = hipMemcpyHostToDevice) {
-  if (const hipError_t error = hipladder::cpu::check_range(symbol, offset, bytes, false))
-    return error;
-  return hipMemcpy(hipladder::cpu::address_on_device(symbol) + offset, from, bytes, kind);
-}
-
-template <typename Symbol>
-hipError_t hipMemcpyFromSymbol(void* to, Symbol& symbol, std::size_t bytes, std::size_t offset = 0,
-                               hipMemcpyKind kind = hipMemcpyDeviceToHost) {
-  if (const hipError_t error = hipladder::cpu::check_range(symbol, offset, bytes, true))
-    return error;
-  return hipMemcpy(to, hipladder::cpu::address_on_device(symbol) + offset, bytes, kind);
-}
-
-template <typename Symbol>
-hipError_t hipMemcpyToSymbolAsync(Symbol& symbol, const void* from, std::size_t bytes,
-                                  std::size_t offset, hipMemcpyKind kind,
-                                  hipStream_t stream = nullptr) {
-  if (const hipError_t error = hipladder::cpu::check_range(symbol, offset, bytes, false))
-    return error;
-  return hipMemcpyAsync(hipladder::cpu::address_on_device(symbol) + offset, from, bytes, kind,
-                        stream);
-}
-
-template <typename Symbol>
-hipError_t hipMemcpyFromSymbolAsync(void* to, Symbol& symbol, std::size_t bytes, std::size_t offset,
-                                    hipMemcpyKind kind, hipStream_t stream = nullptr) {
-  if (const hipError_t error = hipladder::cpu::check_range(symbol, offset, bytes, true))
-    return error;
-  return hipMemcpyAsync(to, hipladder::cpu::address_on_device(symbol) + offset, bytes, kind,
-                        stream);
-}
-
-template <typename Symbol>
-hipError_t hipGetSymbolAddress(void** pointer, Symbol& symbol) {
-  if (pointer == nullptr) return hipladder::cpu::record(hipErrorInvalidValue);
-  *pointer = hipladder::cpu::address_on_device(symbol);
-  return hipSuccess;
-}
-
-template <typename Symbol>
-hipError_t hipGetSymbolSize(std::size_t* bytes, Symbol& symbol) {
-  if (bytes == nullptr) return hipladder::cpu::record(hipErrorInvalidValue);
-  *bytes = sizeof symbol;
-  return hipSuccess;
-}
+hipError_t hipGetSymbolAddress(void** pointer, hipladder::cpu::SymbolAddress symbol);
+hipError_t hipGetSymbolSize(std::size_t* bytes, hipladder::cpu::SymbolAddress symbol);
+hipError_t hipMemcpyToSymbol(hipladder::cpu::SymbolAddress symbol, const void* from,
+                             std::size_t bytes, std::size_t offset = 0,
+                             hipMemcpyKind kind = hipMemcpyHostToDevice);
+hipError_t hipMemcpyFromSymbol(void* to, hipladder::cpu::SymbolAddress symbol, std::size_t bytes,
+                               std::size_t offset = 0, hipMemcpyKind kind = hipMemcpyDeviceToHost);
+hipError_t hipMemcpyToSymbolAsync(hipladder::cpu::SymbolAddress symbol, const void* from,
+                                  std::size_t bytes, std::size_t offset, hipMemcpyKind kind,
+                                  hipStream_t stream = nullptr);
+hipError_t hipMemcpyFromSymbolAsync(void* to, hipladder::cpu::SymbolAddress symbol,
+                                    std::size_t bytes, std::size_t offset, hipMemcpyKind kind,
+                                    hipStream_t stream = nullptr);

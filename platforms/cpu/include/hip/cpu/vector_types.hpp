@@ -34,7 +34,7 @@ struct HIP_vector_type<T, 3> {
 };
 
 template <typename T>
-struct alignas(sizeof(T) < 8 ? 4 * sizeof(T) : 16) HIP_vector_type<T, 4> {
+struct alignas(4 * sizeof(T)) HIP_vector_type<T, 4> {
   HIP_vector_type() = default;
   constexpr explicit HIP_vector_type(T all) : x(all), y(all), z(all), w(all) {}
   template <typename X, typename Y, typename Z, typename W>
