@@ -16,6 +16,9 @@ using hipGraphExec_t = cudaGraphExec_t;
 #define hipErrorAssert cudaErrorAssert
 #define hipErrorContextIsDestroyed cudaErrorContextIsDestroyed
 #define hipErrorCooperativeLaunchTooLarge cudaErrorCooperativeLaunchTooLarge
+#define hipErrorDeinitialized cudaErrorCudartUnloading
+#define hipErrorHostMemoryAlreadyRegistered cudaErrorHostMemoryAlreadyRegistered
+#define hipErrorHostMemoryNotRegistered cudaErrorHostMemoryNotRegistered
 #define hipErrorIllegalAddress cudaErrorIllegalAddress
 #define hipErrorIllegalState cudaErrorIllegalState
 #define hipErrorInsufficientDriver cudaErrorInsufficientDriver
@@ -38,6 +41,7 @@ using hipGraphExec_t = cudaGraphExec_t;
 #define hipErrorNotSupported cudaErrorNotSupported
 #define hipErrorOutOfMemory cudaErrorMemoryAllocation
 #define hipErrorPeerAccessAlreadyEnabled cudaErrorPeerAccessAlreadyEnabled
+#define hipErrorPeerAccessNotEnabled cudaErrorPeerAccessNotEnabled
 #define hipErrorStreamCaptureImplicit cudaErrorStreamCaptureImplicit
 #define hipErrorStreamCaptureInvalidated cudaErrorStreamCaptureInvalidated
 #define hipErrorStreamCaptureUnmatched cudaErrorStreamCaptureUnmatched
