@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include <cassert>
+#include <chrono>
 #include <climits>
 #include <cstdint>
 #include <cstdio>

@@ -103,6 +103,7 @@ struct hipDeviceProp_t {
   int pciDeviceID;
   int computeMode;
   int isMultiGpuBoard;
+  int isLargeBar;
   int ECCEnabled;
   int asyncEngineCount;
   int deviceOverlap;

@@ -1,6 +1,9 @@
 // HIP's keywords. In plain C++, which has no kernels, they mean nothing.
 #pragma once
 
+// Without this include guard of AMD's, rocThrust drops its own names for the keywords.
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HOST_DEFINES_H
+
 #ifdef __HIP__
 #include <__clang_hip_runtime_wrapper.h>  // The keywords, the mathematics, malloc and new.
 

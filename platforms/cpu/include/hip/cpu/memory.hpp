@@ -28,7 +28,9 @@ enum hipMemoryType : int {
   hipMemoryTypeUnregistered,
   hipMemoryTypeHost,
   hipMemoryTypeDevice,
-  hipMemoryTypeManaged
+  hipMemoryTypeManaged,
+  hipMemoryTypeArray = 10,
+  hipMemoryTypeUnified,
 };
 
 inline constexpr unsigned hipHostMallocDefault = 0;

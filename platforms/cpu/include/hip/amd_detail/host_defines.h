@@ -1,0 +1,4 @@
+// rocThrust includes this by name.
+#pragma once
+
+#include "../cpu/keywords.hpp"
