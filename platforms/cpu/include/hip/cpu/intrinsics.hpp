@@ -3,6 +3,9 @@
 
 #include <type_traits>
 
+#include "dot_product.hpp"
+#include "vector_types.hpp"
+
 namespace hipladder::cpu {
 
 template <typename A, typename B>
@@ -86,10 +89,62 @@ HIPLADDER_DEVICE unsigned __bitinsert_u32(unsigned word, unsigned bits, unsigned
   return (word & ~mask) | (bits << offset % 32 & mask);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): names and types take none.
+#define HIPLADDER_DOT(Packed, Sum, width)                                       \
+  HIPLADDER_DEVICE Sum amd_mixed_dot(Packed a, Packed b, Sum sum, bool clamp) { \
+    return hipladder::cpu::dot_product<width>(a, b, sum, clamp);                \
+  }
+HIPLADDER_DOT(short2, int, 16)
+HIPLADDER_DOT(ushort2, unsigned, 16)
+HIPLADDER_DOT(char4, int, 8)
+HIPLADDER_DOT(uchar4, unsigned, 8)
+HIPLADDER_DOT(int, int, 4)
+HIPLADDER_DOT(unsigned, unsigned, 4)
+
+// Loads and stores with a hint for the caches, which changes no result.
+#define HIPLADDER_LOAD(name)                  \
+  template <typename T>                       \
+  HIPLADDER_DEVICE T name(const T* address) { \
+    return *address;                          \
+  }
+#define HIPLADDER_STORE(name)                                           \
+  template <typename T>                                                 \
+  HIPLADDER_DEVICE void name(T* address, std::common_type_t<T> value) { \
+    *address = value;                                                   \
+  }
+#define HIPLADDER_DP4A(Packed, Sum)                          \
+  HIPLADDER_DEVICE Sum __dp4a(Packed a, Packed b, Sum sum) { \
+    return hipladder::cpu::dot_product<8>(a, b, sum, false); \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+HIPLADDER_LOAD(__ldg)
+
+#ifdef HIPLADDER_CUDA  // HIP lacks these, so its programs often define their own.
+HIPLADDER_LOAD(__ldca)
+HIPLADDER_LOAD(__ldcg)
+HIPLADDER_LOAD(__ldcs)
+HIPLADDER_LOAD(__ldlu)
+HIPLADDER_STORE(__stcg)
+HIPLADDER_STORE(__stcs)
+HIPLADDER_STORE(__stwb)
+HIPLADDER_STORE(__stwt)
+HIPLADDER_DP4A(int, int)
+HIPLADDER_DP4A(unsigned, unsigned)
+HIPLADDER_DP4A(char4, int)
+HIPLADDER_DP4A(uchar4, unsigned)
+
+/// This load bypasses the caches, so a loop may poll with it.
 template <typename T>
-HIPLADDER_DEVICE T __ldg(const T* address) {
+HIPLADDER_DEVICE T __ldcv(const T* address) {
+  if constexpr (std::is_scalar_v<T>) return *static_cast<const volatile T*>(address);
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "");
   return *address;
 }
+#endif
+#undef HIPLADDER_DOT
+#undef HIPLADDER_LOAD
+#undef HIPLADDER_STORE
+#undef HIPLADDER_DP4A
 
 HIPLADDER_DEVICE int __float_as_int(float value) { return __builtin_bit_cast(int, value); }
 HIPLADDER_DEVICE unsigned __float_as_uint(float value) {
