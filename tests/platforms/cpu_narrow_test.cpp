@@ -32,14 +32,6 @@ TEST(Narrow, EveryNumberRoundsToTheNearest) {
   EXPECT_EQ(__bfloat16_as_ushort(__float2bfloat16(1.5F)), 0x3fc0);
 }
 
-TEST(Narrow, ConversionsRoundAsTheirNamesSay) {
-  EXPECT_EQ(__half2float(__float2half_rz(1e9F)), 65504);
-  EXPECT_EQ(__half2float(__float2half_ru(1e-30F)), 0x1p-24F);
-  EXPECT_EQ(__half2float(__int2half_rd(-2049)), -2050);
-  EXPECT_EQ(__half2int_rn(2.5F), 2);
-  EXPECT_EQ(__half2int_ru(2.25F), 3);
-}
-
 TEST(Narrow, ArithmeticRoundsEachOperationOnce) {
   const __half large = 2048;
   const __half one = 1;

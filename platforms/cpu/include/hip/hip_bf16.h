@@ -12,3 +12,4 @@ struct __hip_bfloat162 : hipladder::cpu::NarrowPair<__hip_bfloat16> {
 };
 
 HIPLADDER_NARROW_FUNCTIONS(__hip_bfloat16, __hip_bfloat162, bfloat16, bfloat162, float)
+HIPLADDER_ROUNDED_AS_NAMED(__hip_bfloat16, bfloat16)

@@ -51,24 +51,30 @@ constexpr float saturated(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
 
 #define HIPLADDER_MATH(One, Two, name, result) HIPLADDER_UNARY(One, Two, h##name, h2##name, result)
 
-#define HIPLADDER_INTEGER(One, one, name, Integer, mode)                           \
-  HIPLADDER_ANYWHERE Integer __##one##2##name##_##mode(One a) {                    \
-    return hipladder::cpu::to_integer<Integer>(a, hipladder::cpu::Rounding::mode); \
-  }                                                                                \
-  HIPLADDER_FROM(One, one, name, Integer, mode)
-#define HIPLADDER_FROM(One, one, name, Number, mode)                                  \
-  HIPLADDER_ANYWHERE One __##name##2##one##_##mode(Number a) {                        \
-    return One::from_bits(                                                            \
-        One::Format::encode(static_cast<double>(a), hipladder::cpu::Rounding::mode)); \
+#define HIPLADDER_FROM(One, one, name, Number, mode, rounding)                            \
+  HIPLADDER_ANYWHERE One __##name##2##one##_##mode(Number a) {                            \
+    return One::from_bits(                                                                \
+        One::Format::encode(static_cast<double>(a), hipladder::cpu::Rounding::rounding)); \
   }
-#define HIPLADDER_ROUNDED(One, one, mode)                   \
-  HIPLADDER_FROM(One, one, float, float, mode)              \
-  HIPLADDER_INTEGER(One, one, short, short, mode)           \
-  HIPLADDER_INTEGER(One, one, ushort, unsigned short, mode) \
-  HIPLADDER_INTEGER(One, one, int, int, mode)               \
-  HIPLADDER_INTEGER(One, one, uint, unsigned, mode)         \
-  HIPLADDER_INTEGER(One, one, ll, long long, mode)          \
-  HIPLADDER_INTEGER(One, one, ull, unsigned long long, mode)
+#define HIPLADDER_INTEGER(name, Integer, One, one, mode, to, from)               \
+  HIPLADDER_ANYWHERE Integer __##one##2##name##_##mode(One a) {                  \
+    return hipladder::cpu::to_integer<Integer>(a, hipladder::cpu::Rounding::to); \
+  }                                                                              \
+  HIPLADDER_FROM(One, one, name, Integer, mode, from)
+/// The conversions whose names end in `mode`. The other arguments say how they really round.
+#define HIPLADDER_ROUNDED(One, one, mode, from_float, to_integer, from_integer)       \
+  HIPLADDER_FROM(One, one, float, float, mode, from_float)                            \
+  HIPLADDER_INTEGER(short, short, One, one, mode, to_integer, from_integer)           \
+  HIPLADDER_INTEGER(ushort, unsigned short, One, one, mode, to_integer, from_integer) \
+  HIPLADDER_INTEGER(int, int, One, one, mode, to_integer, from_integer)               \
+  HIPLADDER_INTEGER(uint, unsigned, One, one, mode, to_integer, from_integer)         \
+  HIPLADDER_INTEGER(ll, long long, One, one, mode, to_integer, from_integer)          \
+  HIPLADDER_INTEGER(ull, unsigned long long, One, one, mode, to_integer, from_integer)
+#define HIPLADDER_ROUNDED_AS_NAMED(One, one)  \
+  HIPLADDER_ROUNDED(One, one, rn, rn, rn, rn) \
+  HIPLADDER_ROUNDED(One, one, rz, rz, rz, rz) \
+  HIPLADDER_ROUNDED(One, one, rd, rd, rd, rd) \
+  HIPLADDER_ROUNDED(One, one, ru, ru, ru, ru)
 
 /// `one` and `two` are the types' parts in the names of conversions. A fused multiply-add rounds to
 /// `Fused` first.
@@ -80,10 +86,6 @@ constexpr float saturated(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
   HIPLADDER_ANYWHERE unsigned short __##one##_as_ushort(One a) { return a.__x; }                   \
   HIPLADDER_ANYWHERE One __short_as_##one(short bits) { return One::from_bits(bits); }             \
   HIPLADDER_ANYWHERE One __ushort_as_##one(unsigned short bits) { return One::from_bits(bits); }   \
-  HIPLADDER_ROUNDED(One, one, rn)                                                                  \
-  HIPLADDER_ROUNDED(One, one, rz)                                                                  \
-  HIPLADDER_ROUNDED(One, one, rd)                                                                  \
-  HIPLADDER_ROUNDED(One, one, ru)                                                                  \
                                                                                                    \
   HIPLADDER_ANYWHERE Two make_##two(One low, One high) { return {low, high}; }                     \
   HIPLADDER_ANYWHERE Two __halves2##two(One low, One high) { return {low, high}; }                 \
