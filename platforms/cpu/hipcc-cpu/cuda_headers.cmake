@@ -26,6 +26,11 @@ function(write_cuda_headers folder)
     write(${name} hip_runtime.h)
   endforeach()
   write(cooperative_groups.h hip_cooperative_groups.h)
+  write(cooperative_groups/reduce.h cooperative_groups/hip_reduce.h)
+  # They tell NVIDIA's profiler when to record, and do nothing without it.
+  write(cuda_profiler_api.h hip_runtime_api.h "#include \"cuda_runtime_api.h\""
+        "inline hipError_t cudaProfilerStart() { return hipSuccess\; }"
+        "inline hipError_t cudaProfilerStop() { return hipSuccess\; }")
   write(cuda_fp16.h hip_fp16.h)
   write(cuda_bf16.h hip_bf16.h "using __nv_bfloat16 = __hip_bfloat16\;" "using nv_bfloat16 = __hip_bfloat16\;"
                                "using __nv_bfloat162 = __hip_bfloat162\;")

@@ -35,6 +35,17 @@ class thread_group {
   friend class coalesced_group;
 };
 
+/// A warp's share of the memory through which CUDA's tiles of several warps communicate.
+struct warp_scratch {
+  unsigned arrivals;
+  unsigned char value[32];
+};
+
+template <unsigned threads = 1024>
+struct block_tile_memory {
+  warp_scratch warps[(threads + 31) / 32];
+};
+
 struct thread_block : thread_group {
   thread_block() : thread_group(blockDim.x * blockDim.y * blockDim.z, __hipladder_rank(), 0) {}
 
@@ -42,6 +53,8 @@ struct thread_block : thread_group {
   static dim3 thread_index() { return threadIdx; }
   static dim3 group_dim() { return blockDim; }
   static dim3 dim_threads() { return blockDim; }
+
+  warp_scratch* scratch = nullptr;
 };
 
 struct grid_group : thread_group {
@@ -142,11 +155,55 @@ class coalesced_group : public thread_group {
   unsigned tiles_ = 1;
 };
 
+/// CUDA's tile of more than 32 threads. No instruction waits for part of a block, so it polls.
+class multi_warp_tile {
+ public:
+  multi_warp_tile(const thread_block& block, unsigned size) : size_(size) {
+    if (block.scratch == nullptr)
+      __hipladder_refuse("a tile of several warps needs this_thread_block(block_tile_memory)");
+    scratch_ = block.scratch + meta_group_rank() * size / 32;
+  }
+
+  [[nodiscard]] unsigned size() const { return size_; }
+  [[nodiscard]] unsigned thread_rank() const { return __hipladder_rank() % size_; }
+  [[nodiscard]] unsigned meta_group_rank() const { return __hipladder_rank() / size_; }
+  [[nodiscard]] unsigned meta_group_size() const { return thread_block().size() / size_; }
+
+  void sync() const {
+    // No other tile, of any size, has the same middle warp.
+    unsigned* const arrivals = &scratch_[size_ / 64].arrivals;
+    const unsigned round = __atomic_fetch_add(arrivals, 1, __ATOMIC_RELEASE) / size_;
+    while (__atomic_load_n(arrivals, __ATOMIC_ACQUIRE) / size_ == round) continue;
+  }
+
+  template <typename T>
+  T shfl(T value, unsigned rank) const {
+    static_assert(sizeof value <= sizeof scratch_->value, "CUDA shuffles at most 32 bytes");
+    if (thread_rank() == rank % size_) __builtin_memcpy(scratch_->value, &value, sizeof value);
+    sync();
+    __builtin_memcpy(static_cast<void*>(&value), scratch_->value, sizeof value);
+    sync();
+    return value;
+  }
+
+ private:
+  unsigned size_;
+  warp_scratch* scratch_;
+};
+
+template <unsigned threads>
+#ifdef HIPLADDER_CUDA
+using tile_base = std::conditional_t<(threads > 32), multi_warp_tile, coalesced_group>;
+#else
+using tile_base = coalesced_group;
+#endif
+
 template <unsigned threads, typename Parent = void>
-struct thread_block_tile : coalesced_group {
-  explicit thread_block_tile(const thread_group& parent) : coalesced_group(parent, threads) {}
+struct thread_block_tile : tile_base<threads> {
+  template <typename Group>
+  explicit thread_block_tile(const Group& parent) : tile_base<threads>(parent, threads) {}
   template <typename Other>
-  thread_block_tile(const thread_block_tile<threads, Other>& tile) : coalesced_group(tile) {}
+  thread_block_tile(const thread_block_tile<threads, Other>& tile) : tile_base<threads>(tile) {}
 
   static constexpr unsigned size() { return threads; }
   static constexpr unsigned num_threads() { return threads; }
@@ -164,12 +221,22 @@ inline coalesced_group tiled_partition(const thread_group& parent, unsigned size
   return {parent, size};
 }
 
+template <unsigned threads>
+thread_block this_thread_block(block_tile_memory<threads>& memory) {
+  thread_block block;
+  block.scratch = memory.warps;
+  if (block.thread_rank() % 32 == 0) block.scratch[block.thread_rank() / 32].arrivals = 0;
+  block.sync();
+  return block;
+}
+
 template <unsigned threads, typename Parent>
 thread_block_tile<threads, Parent> tiled_partition(const Parent& parent) {
   return thread_block_tile<threads, Parent>(parent);
 }
 
 inline void sync(const thread_group& group) { group.sync(); }
+inline void sync(const multi_warp_tile& tile) { tile.sync(); }
 inline unsigned thread_rank(const thread_group& group) { return group.thread_rank(); }
 inline unsigned group_size(const thread_group& group) { return group.size(); }
 
