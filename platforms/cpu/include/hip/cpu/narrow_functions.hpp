@@ -12,8 +12,9 @@ constexpr float saturated(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
 // NOLINTBEGIN(bugprone-macro-parentheses): types, names and operators take none.
 
 #ifdef __HIP__
-#define HIPLADDER_NARROW_ATOMIC(T) \
-  HIPLADDER_DEVICE T atomicAdd(T* address, T value) { return add_by_swapping(address, value); }
+#define HIPLADDER_NARROW_ATOMIC(T)                                                              \
+  HIPLADDER_DEVICE T atomicAdd(T* address, T value) { return add_by_swapping(address, value); } \
+  HIPLADDER_DEVICE T unsafeAtomicAdd(T* address, T value) { return atomicAdd(address, value); }
 #else
 #define HIPLADDER_NARROW_ATOMIC(T)
 #endif
@@ -77,7 +78,7 @@ constexpr float saturated(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
   HIPLADDER_ROUNDED(One, one, ru, ru, ru, ru)
 
 /// `one` and `two` are the types' parts in the names of conversions. A fused multiply-add rounds to
-/// `Fused` first.
+/// `Fused` first. The two templates yield to a program's own, as HIP lacks them for bfloat16.
 #define HIPLADDER_NARROW_FUNCTIONS(One, Two, one, two, Fused)                                      \
   HIPLADDER_ANYWHERE float __##one##2float(One a) { return a; }                                    \
   HIPLADDER_ANYWHERE One __float2##one(float a) { return a; }                                      \
@@ -89,9 +90,15 @@ constexpr float saturated(float x) { return x > 1 ? 1 : x > 0 ? x : 0; }
                                                                                                    \
   HIPLADDER_ANYWHERE Two make_##two(One low, One high) { return {low, high}; }                     \
   HIPLADDER_ANYWHERE Two __halves2##two(One low, One high) { return {low, high}; }                 \
-  HIPLADDER_ANYWHERE Two __floats2##two##_rn(float low, float high) { return {low, high}; }        \
+  template <typename = void>                                                                       \
+  HIPLADDER_ANYWHERE Two __floats2##two##_rn(float low, float high) {                              \
+    return {low, high};                                                                            \
+  }                                                                                                \
   HIPLADDER_ANYWHERE Two __float22##two##_rn(float2 a) { return {a.x, a.y}; }                      \
-  HIPLADDER_ANYWHERE Two __float2##two##_rn(float a) { return {a, a}; }                            \
+  template <typename = void>                                                                       \
+  HIPLADDER_ANYWHERE Two __float2##two##_rn(float a) {                                             \
+    return {a, a};                                                                                 \
+  }                                                                                                \
   HIPLADDER_ANYWHERE Two __##one##2##two(One a) { return {a, a}; }                                 \
   HIPLADDER_ANYWHERE float2 __##two##2float2(Two a) { return {a.x, a.y}; }                         \
   HIPLADDER_ANYWHERE One __low2##one(Two a) { return a.x; }                                        \

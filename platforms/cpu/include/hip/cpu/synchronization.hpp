@@ -7,11 +7,14 @@
 
 namespace hipladder::cpu {
 
-/// HIP shuffles numbers, and has no overloads for integers narrower than int.
+/// HIP shuffles numbers of up to 64 bits, and has no overloads for integers narrower than int.
+/// A program may add its own for a struct.
 template <typename T, typename = void>
-struct Shuffled {
-  static_assert(sizeof(+T{}) <= 8 && !std::is_pointer_v<T>,
-                "HIP shuffles numbers of up to 64 bits; shuffle a struct member by member");
+struct Shuffled {};
+
+template <typename T>
+struct Shuffled<
+    T, std::enable_if_t<sizeof(+T{}) <= 8 && !std::is_pointer_v<T> && !std::is_class_v<T>>> {
   using type = decltype(+T{});
 };
 
