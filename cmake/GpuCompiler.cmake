@@ -7,7 +7,7 @@ function(hipladder_use_gpu_compiler)
   cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL hipladder_redirect_folder .)
 endfunction()
 
-# Whether `target` links hipladder::sort, itself or through another library's interface.
+# Whether `target` links hipladder::sort or the CPU runtime, itself or through another library's interface.
 function(hipladder_links_sort result target)
   get_property(pending TARGET ${target} PROPERTY LINK_LIBRARIES)
   set(seen "")
@@ -20,7 +20,7 @@ function(hipladder_links_sort result target)
       list(APPEND pending ${further})
     endif()
   endwhile()
-  list(FILTER seen INCLUDE REGEX "^hipladder::sort$")
+  list(FILTER seen INCLUDE REGEX "^hipladder::sort$|hipladder_cpu_runtime$")
   set(${result} "${seen}" PARENT_SCOPE)
 endfunction()
 
@@ -42,6 +42,9 @@ function(hipladder_redirect_target target)
     bash ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/gpu_compiler.sh ${HIPLADDER_PLATFORM}
     ${launcher} ${compiler} --instead-of)
   set_property(TARGET ${target} PROPERTY CXX_SCAN_FOR_MODULES OFF)
+  if(TARGET hipcc-cpu)
+    add_dependencies(${target} hipcc-cpu)
+  endif()
 endfunction()
 
 function(hipladder_redirect_folder folder)

@@ -3,7 +3,7 @@
 #   hipladder_runtime   HIP's host API. On cpu, the includer links a runtime into it.
 #   hipladder::sort     that, the headers, and what a source file with kernels needs
 #
-# Reads hipladder_headers, hipladder_nvidia_headers and hipladder_is_own_build. If the platform
+# Reads hipladder_headers, hipladder_nvidia_headers, hipladder_hipcc_cpu and hipladder_is_own_build. If the platform
 # cannot be used, it defines nothing and says why in hipladder_problem.
 
 foreach(name IN ITEMS problem runtime_libraries runtime_headers device_libraries device_options
@@ -12,6 +12,9 @@ foreach(name IN ITEMS problem runtime_libraries runtime_headers device_libraries
 endforeach()
 if(NOT HIPLADDER_PLATFORM STREQUAL "cpu")
   include(${CMAKE_CURRENT_LIST_DIR}/../platforms/${HIPLADDER_PLATFORM}/hip.cmake)
+elseif(NOT hipladder_is_own_build)
+  # -O0 leaves it to the build's type whether to optimise.
+  set(hipladder_gpu_compiler ${hipladder_hipcc_cpu} -O0 --compiler ${CMAKE_CXX_COMPILER})
 endif()
 if(hipladder_problem)
   string(APPEND hipladder_problem " To run without a GPU, configure with -DHIPLADDER_PLATFORM=cpu.")

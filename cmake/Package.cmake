@@ -29,6 +29,8 @@ endforeach()
 
 file(RELATIVE_PATH package_to_headers
      ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/hipladder ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+file(RELATIVE_PATH package_to_programs
+     ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/hipladder ${CMAKE_INSTALL_FULL_BINDIR})
 # Not at the top of the build tree, where find_package would take them for an install.
 set(generated ${PROJECT_BINARY_DIR}/generated/package)
 configure_file(cmake/hipladderConfig.cmake.in ${generated}/hipladderConfig.cmake @ONLY)

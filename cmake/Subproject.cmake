@@ -6,16 +6,16 @@ project(hipladder LANGUAGES CXX)
 
 set(hipladder_headers ${PROJECT_SOURCE_DIR}/kernels/include)
 set(hipladder_nvidia_headers ${PROJECT_SOURCE_DIR}/platforms/nvidia/include)
+if(HIPLADDER_PLATFORM STREQUAL "cpu")
+  add_subdirectory(platforms/cpu EXCLUDE_FROM_ALL)
+endif()
 include(${CMAKE_CURRENT_LIST_DIR}/Library.cmake)
 if(hipladder_problem)
   message(FATAL_ERROR "${hipladder_problem}")
 endif()
 
 if(HIPLADDER_PLATFORM STREQUAL "cpu")
-  add_subdirectory(platforms/cpu EXCLUDE_FROM_ALL)
   target_link_libraries(hipladder_runtime INTERFACE hipladder_cpu_runtime)
-
-  # The parent's warnings, which may be errors, are for its own code.
-  target_compile_options(hipladder_cpu_runtime PRIVATE -w)
+  # As an imported target's, its headers raise no warnings.
   target_include_directories(hipladder_runtime INTERFACE ${PROJECT_SOURCE_DIR}/platforms/cpu/include)
 endif()

@@ -7,7 +7,7 @@
 
 # CMake gives a launcher the compiler's name, and then its command line.
 function(hipladder_compile_with_hipcc_cpu target flags sources device_sources)
-  set_property(TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER ${hipladder_gpu_compiler} -O0 ${flags} --compiler)
+  set_property(TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER ${hipladder_hipcc_cpu} -O0 ${flags} --compiler)
   set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS -xc++)
   set_property(SOURCE ${device_sources} APPEND PROPERTY COMPILE_OPTIONS -xhip)
   if(TARGET hipcc-cpu)

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # The packages that each preset and program needs, and how to get them.
 
-# Who needs it, its Debian package, and what shows that it is there: a <header>, or any of some
-# commands. A part of ROCm also has the names of AMD's own package, before ROCm 7.14 and since.
+# Who needs it, its Debian package, and what shows that it is there: a <header>, a /file, any of some
+# commands, or "llvm". A part of ROCm also has the names of AMD's own package, before ROCm 7.14 and since.
 package_table() {
   cat <<'END'
 toolchain                 g++                    c++
@@ -11,7 +11,8 @@ toolchain                 cmake                  cmake
 base                      libcli11-dev           <CLI/CLI.hpp>
 base                      libfmt-dev             <fmt/format.h>
 base                      nlohmann-json3-dev     <nlohmann/json.hpp>
-cpu,check                 libboost-context-dev   <boost/context/fiber.hpp>
+cpu,check                 clang-19               llvm
+cpu,check                 llvm-19-dev            llvm
 check,hipcheck,cpu-tests  libdw-dev              <elfutils/libdw.h>
 hipcc-cpu                 libdw-dev              <elfutils/libdw.h>
 hip-cpu                   libtbb-dev             <tbb/tbb.h>
@@ -33,7 +34,8 @@ tests                     libgtest-dev           <gtest/gtest.h>
 tests                     libgmock-dev           <gmock/gmock.h>
 tests                     patch                  patch
 tests                     python3                python3
-clang,rocprim,hipcheck    clang                  clang++
+clang                     clang-22               clang++-22
+clang                     llvm-22-dev            /usr/lib/llvm-22/include/llvm/IR/Module.h
 bare-debian               debootstrap            debootstrap
 container                 sudo                   sudo
 container,cpu-tests       gdb                    gdb
@@ -50,9 +52,23 @@ END
 
 other_rocm=$("$(dirname "${BASH_SOURCE[0]}")/../platforms/amd/other_rocm.sh")
 
+# Whether there are clang and LLVM's headers, of one release that hipcc-cpu's passes take.
+has_llvm() {
+  local config
+  for config in llvm-config{-19,-20,-21,-22,}; do
+    [[ $("$config" --version 2>/dev/null) =~ ^(19|20|21|22)\. ]] || continue
+    [[ ! -f $("$config" --includedir)/llvm/IR/Module.h || ! -x $("$config" --bindir)/clang++ ]] || return 0
+  done
+  return 1
+}
+
 is_present() {
   local cuda=${CUDA_HOME:-${CUDA_PATH:-/usr/local/cuda}}
-  if [[ $1 == '<'* ]]; then
+  if [[ $1 == llvm ]]; then
+    has_llvm
+  elif [[ $1 == /* ]]; then
+    [[ -f $1 ]]
+  elif [[ $1 == '<'* ]]; then
     local prefixes prefix folders=(${other_rocm:+"-I$other_rocm/include"})
     IFS=: read -ra prefixes <<<"${CMAKE_PREFIX_PATH-}"
     for prefix in "${prefixes[@]}"; do folders+=("-I$prefix/include"); done
@@ -115,5 +131,7 @@ require_packages() {
       apt-get install -qq -y --no-install-recommends "${missing[@]}" && return
   fi
   echo "run: install these packages (by their Debian names), then run this again: ${missing[*]}"
+  [[ ${missing[*]} != *llvm-19* ]] || echo "run: any release of clang and LLVM from 19 to 22 will do. Where the" \
+    "distribution has none, https://apt.llvm.org has them, and conda-forge (clangxx and llvmdev)."
   exit 3
 }

@@ -9,7 +9,7 @@
 #include <cstddef>
 
 // Leaving rocPRIM out saves most of the compiler's time, where only our kernels are of interest.
-#if defined(HIPLADDER_AMD_GPU) && !defined(HIPLADDER_NO_ROCPRIM)
+#if defined(HIPLADDER_AMD_GPU) && !defined(HIPLADDER_CPU_RUNTIME) && !defined(HIPLADDER_NO_ROCPRIM)
 #define HIPLADDER_ROCPRIM
 #endif
 

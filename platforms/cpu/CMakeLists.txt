@@ -1,6 +1,9 @@
 # hipladder_cpu_runtime, and hipcc-cpu, which compiles kernels for it.
 
-include(GNUInstallDirs)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_INSTALL_LIBDIR lib)
+  set(CMAKE_INSTALL_INCLUDEDIR include)
+endif()
 find_package(Threads REQUIRED)
 # A parent's warnings, which may be errors, are for its own code.
 set(hipladder_warnings $<IF:$<BOOL:${PROJECT_IS_TOP_LEVEL}>,-Wall$<SEMICOLON>-Wextra$<SEMICOLON>-Wshadow,-w>)
@@ -22,13 +25,13 @@ set_property(SOURCE src/position.cpp PROPERTY COMPILE_OPTIONS -g -ffile-prefix-m
 # A debug build still schedules quickly.
 set_property(SOURCE src/block.cpp src/wave.cpp PROPERTY COMPILE_OPTIONS -O2)
 
-# hipladder_gpu_compiler: the command that takes the place of the C++ compiler, for files with kernels.
+# hipladder_hipcc_cpu: the command that takes the place of the C++ compiler, for files with kernels.
 if(CMAKE_CROSSCOMPILING)
   find_program(HIPLADDER_HIPCC_CPU hipcc-cpu REQUIRED DOC "A hipcc-cpu that runs on the build machine")
   execute_process(COMMAND ${CMAKE_CXX_COMPILER} -dumpmachine OUTPUT_VARIABLE triple OUTPUT_STRIP_TRAILING_WHITESPACE)
-  set(hipladder_gpu_compiler ${HIPLADDER_HIPCC_CPU} --target=${triple} PARENT_SCOPE)
+  set(hipladder_hipcc_cpu ${HIPLADDER_HIPCC_CPU} --target=${triple} PARENT_SCOPE)
 else()
   add_subdirectory(passes)
   add_subdirectory(hipcc-cpu)
-  set(hipladder_gpu_compiler ${PROJECT_BINARY_DIR}/bin/hipcc-cpu PARENT_SCOPE)
+  set(hipladder_hipcc_cpu ${PROJECT_BINARY_DIR}/bin/hipcc-cpu PARENT_SCOPE)
 endif()

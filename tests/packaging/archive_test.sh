@@ -21,13 +21,15 @@ expect_no_paths_in unpacked
 
 plain() { configure "$here/plain" plain -DCMAKE_PREFIX_PATH="$scratch/unpacked" "$@"; }
 expect_refusal "Choose amd, nvidia, cpu or hip-cpu" plain -DHIPLADDER_PLATFORM=opencl
-expect_refusal "needs Boost.Context" plain -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON
+mv unpacked/bin/hipcc-cpu aside
+expect_refusal "without its CPU runtime or hipcc-cpu" plain
+mv aside unpacked/bin/hipcc-cpu
 expect_refusal "needs the CUDA toolkit" \
   plain -DHIPLADDER_PLATFORM=nvidia -DCMAKE_DISABLE_FIND_PACKAGE_CUDAToolkit=ON
 expect_refusal "needs oneTBB and AMD's HIP-CPU" \
   plain -DHIPLADDER_PLATFORM=hip-cpu -DCMAKE_DISABLE_FIND_PACKAGE_hip_cpu_rt=ON
 expect_refusal "needs hipcc" plain -DHIPLADDER_PLATFORM=amd -DHIPLADDER_HIPCC=
 
-plain -DCMAKE_DISABLE_FIND_PACKAGE_Boost=OFF
+plain
 cmake --build plain
 plain/app

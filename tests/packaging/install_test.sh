@@ -18,7 +18,7 @@ else
 fi
 
 cmp "$top/LICENSE" "$prefix/share/doc/hipladder/LICENSE"
-for main in "$top"/{samples,tools}/*/main.cpp; do
+for main in "$top"/{samples,tools,platforms/cpu}/*/main.cpp; do
   program=$(basename "$(dirname "$main")")
   if [[ -x $build/bin/$program ]]; then "$prefix/bin/$program" --help >/dev/null; fi
 done

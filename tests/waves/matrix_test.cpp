@@ -106,7 +106,7 @@ class Matrix : public OneWave {
  protected:
   static bool has(Family family, int wave_size) {
     const std::string name = properties().gcnArchName;
-    return lanes() == wave_size && (family_of(name) == family || name.find("cpu") == 0);
+    return lanes() == wave_size && family_of(name) == family;
   }
 
   template <typename In, typename Sums>
@@ -154,6 +154,8 @@ class Matrix : public OneWave {
 };
 INSTANTIATE_ON_DEVICES(Matrix);
 
+// A build for the CPU device knows which of the two RDNA GPUs it has.
+#if !defined(RDNA) || RDNA == 3
 TEST_P(Matrix, MfmaOnCdna) {
   if (!has(Family::mfma, 64)) GTEST_SKIP() << "this is no CDNA GPU";
   expect_product(mfma_f32_16x16x4f32, cdna_16x16x4, f32);
@@ -169,12 +171,15 @@ TEST_P(Matrix, WmmaOnRdna3) {
   expect_product(wmma_f32_16x16x16_f16_w32, rdna3, f16);
   expect_product(wmma_f32_16x16x16_bf16_w32, rdna3, bf16);
 }
+#endif
 
+#if !defined(RDNA) || RDNA == 4
 TEST_P(Matrix, WmmaOnRdna4) {
   if (!has(Family::wmma4, 32)) GTEST_SKIP() << "this is no RDNA 4 GPU";
   expect_product(wmma_f32_16x16x16_f16_w32_gfx12, rdna4, f16);
   expect_product(wmma_f32_16x16x16_bf16_w32_gfx12, rdna4, bf16);
 }
+#endif
 
 }  // namespace
 }  // namespace hipladder

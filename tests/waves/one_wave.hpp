@@ -9,19 +9,18 @@
 #include "tests/support/devices.hpp"
 
 // hipcc compiles a kernel for every target, and refuses an instruction that one of them lacks.
-#if defined(HIPLADDER_CPU_RUNTIME) || defined(__gfx90a__) || defined(__gfx942__) || \
+#if defined(__gfx90a__) || defined(__gfx942__) || \
     defined(__gfx950__)
 #define ON_CDNA(...) __VA_ARGS__
 #else
 #define ON_CDNA(...)
 #endif
-#if defined(HIPLADDER_CPU_RUNTIME) || \
-    (defined(__GFX11__) && __has_builtin(__builtin_amdgcn_wmma_f32_16x16x16_f16_w32))
+#if (defined(__GFX11__) && __has_builtin(__builtin_amdgcn_wmma_f32_16x16x16_f16_w32))
 #define ON_RDNA3(...) __VA_ARGS__
 #else
 #define ON_RDNA3(...)
 #endif
-#if defined(HIPLADDER_CPU_RUNTIME) || defined(__GFX12__) || \
+#if defined(__GFX12__) || \
     (defined(__GFX11__) && __has_builtin(__builtin_amdgcn_wmma_f32_16x16x16_f16_w32_gfx12))
 #define ON_RDNA4(...) __VA_ARGS__
 #else

@@ -1,6 +1,6 @@
 # The plugin that hipcc-cpu loads into clang, and the device library that the plugin links.
 
-function(has_llvm_parts result config)
+function(hipladder_inspect_llvm result config)
   execute_process(COMMAND ${config} --version --includedir --bindir OUTPUT_VARIABLE facts ERROR_QUIET)
   if(NOT facts MATCHES "^(19|20|21|22)[.][^\n]*\n([^\n]+)\n([^\n]+)")
     set(${result} FALSE PARENT_SCOPE)
@@ -16,7 +16,7 @@ set(is_found FALSE)
 foreach(config IN ITEMS ${HIPLADDER_LLVM_CONFIG} llvm-config-22 llvm-config-21 llvm-config-20 llvm-config-19 llvm-config)
   if(NOT is_found)
     set(is_found TRUE)
-    has_llvm_parts(is_found ${config})
+    hipladder_inspect_llvm(is_found ${config})
   endif()
 endforeach()
 if(NOT is_found)
@@ -43,10 +43,12 @@ set_target_properties(hipladder_passes PROPERTIES PREFIX "" OUTPUT_NAME passes
   LIBRARY_OUTPUT_DIRECTORY $<1:${folder}> UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
 
 set(source ${PROJECT_SOURCE_DIR}/platforms/cpu/device_library/device_library.hip)
+# From standard input, since bitcode keeps the name of its source.
 add_custom_command(OUTPUT ${folder}/device_library.bc DEPENDS ${source} DEPFILE device_library.d
   COMMAND ${HIPLADDER_CLANG} -xhip --cuda-device-only --offload-arch=gfx942 -nogpuinc -nogpulib -std=c++17
           -O2 -ffp-contract=off -fno-builtin -fno-strict-aliasing -Xclang -disable-llvm-passes
           -Xclang -disable-lifetime-markers -I${PROJECT_SOURCE_DIR}/platforms/cpu/include
-          -MD -MF device_library.d -emit-llvm -c ${source} -o ${folder}/device_library.bc
+          -MD -MF device_library.d -emit-llvm -c - -o ${folder}/device_library.bc
+          -iquote ${PROJECT_SOURCE_DIR}/platforms/cpu/device_library < ${source}
   VERBATIM)
 add_custom_target(hipladder_device_library DEPENDS ${folder}/device_library.bc)

@@ -19,7 +19,8 @@ endfunction()
 
 function(expect_only_library_targets folder)
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
-  list(REMOVE_ITEM targets hipladder_cpu_runtime)
+  list(REMOVE_ITEM targets hipladder_cpu_runtime hipladder_passes hipladder_device_library
+                           hipcc_cpu_parts hipcc-cpu)
   if(targets)
     message(FATAL_ERROR "hipladder added the targets ${targets}")
   endif()

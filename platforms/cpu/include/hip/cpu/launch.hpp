@@ -24,7 +24,7 @@ hipError_t hipLaunchCooperativeKernel(hipladder::cpu::KernelAddress kernel, dim3
                                       void** arguments, std::size_t shared_bytes = 0,
                                       hipStream_t stream = nullptr);
 
-#ifdef HIP_TEMPLATE_KERNEL_LAUNCH
+#if defined(HIP_TEMPLATE_KERNEL_LAUNCH) || !defined(__HIP__)
 /// As a function, it can take a kernel that has commas in its name.
 template <typename... Parameters>
 void hipLaunchKernelGGL(void (*kernel)(Parameters...), dim3 grid, dim3 block,
