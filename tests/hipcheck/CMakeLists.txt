@@ -6,6 +6,7 @@ add_unit_tests(checker_tests
   SOURCES checker_test.cpp DEVICE_SOURCES divergence_test.cpp memory_test.cpp oracle_test.cpp races_test.cpp
           streams_test.cpp
   LINK hipladder_checked_runtime)
+target_compile_options(checker_tests PRIVATE -Wno-shadow)
 
 find_package(nlohmann_json REQUIRED)
 add_unit_tests(hipcheck_tests SOURCES tool_test.cpp verdict_test.cpp

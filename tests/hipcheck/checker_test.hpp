@@ -42,6 +42,11 @@ using Program = void (*)(bool bug);
 inline void require(bool holds) {
   if (!holds) std::_Exit(9);
 }
+#ifdef __HIP__
+__device__ inline void require(bool holds) {
+  if (!holds) abort();
+}
+#endif
 
 void expect_clean(Program program);
 

@@ -1,5 +1,6 @@
 add_unit_tests(cpu_runtime_tests
-  DEVICE_SOURCES cpu_host_api_test.cpp cpu_intrinsics_test.cpp cpu_kernel_test.cpp cpu_machine_test.cpp
+  SOURCES cpu_machine_test.cpp
+  DEVICE_SOURCES cpu_host_api_test.cpp cpu_intrinsics_test.cpp cpu_kernel_test.cpp
           cpu_groups_test.cpp cpu_narrow_test.cpp cpu_streams_test.cpp
   LINK hipladder_cpu_runtime hipladder_host)
 # Optimisation changes nothing that these test, and GoogleTest's macros make it slow.

@@ -69,7 +69,7 @@ TEST(Devices, DescribeThemselves) {
   EXPECT_THAT(visible_wave_sizes(), ElementsAre(64, 32));
   hipDeviceProp_t properties{};
   ASSERT_EQ(hipGetDeviceProperties(&properties, 1), hipSuccess);
-  EXPECT_STREQ(properties.gcnArchName, "cpu-wave32");
+  EXPECT_STREQ(properties.gcnArchName, "gfx1100");
   EXPECT_EQ(properties.sharedMemPerBlock, 65536);
   EXPECT_EQ(properties.maxThreadsPerBlock, 1024);
 

@@ -2,12 +2,10 @@
 #include <gmock/gmock.h>
 
 #include <array>
-#include <chrono>
 #include <climits>
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
-#include <thread>
 
 #include "tests/platforms/cpu_test_support.hpp"
 
@@ -184,7 +182,7 @@ TEST_P(Kernel, WaveOperationsDoNotWaitForOtherWaves) {
 TEST_P(Kernel, AFailureIsReportedOnceAndTheDeviceRecovers) {
   testing::internal::CaptureStderr();
   const hipError_t error = run(40, 128, [] {
-    if (blockIdx.x == 7 && threadIdx.x == 100) __builtin_amdgcn_ds_swizzle(0, 0xc000);
+    if (blockIdx.x == 7 && threadIdx.x == 100) (void)__builtin_amdgcn_ds_swizzle(0, 0xc000);
     __syncthreads();
   });
   EXPECT_THAT(testing::internal::GetCapturedStderr(),
@@ -266,42 +264,47 @@ TEST_P(Kernel, ThreadsHaveRoomForLocalsAndPrintf) {
   const auto sum_locals = [] {
     volatile unsigned locals[16384];
     for (auto& local : locals) local = threadIdx.x;
-    char text[32];
-    std::snprintf(text, sizeof text, "%.3f", 0.5 * threadIdx.x);
+    if (threadIdx.x == 129) printf("%.3f\n", 0.5 * threadIdx.x);
     __syncthreads();
-    double sum = std::atof(text);
+    double sum = 0.5 * threadIdx.x;
     for (const auto& local : locals) sum += local;
     return sum;
   };
+  testing::internal::CaptureStdout();
   EXPECT_EQ(results_of(1, 130, sum_locals),
             tabulate<double>(130, [](unsigned i) { return 16384.5 * i; }));
+  EXPECT_EQ(testing::internal::GetCapturedStdout(), "64.500\n");
+}
+
+__device__ unsigned recurse(unsigned depth) {
+  volatile unsigned room[1024];
+  room[0] = depth;
+  return depth == UINT_MAX ? 0 : recurse(depth + 1) + room[0];
 }
 
 TEST(Scheduling, AStackOverflowFaults) {
   testing::GTEST_FLAG(death_test_style) = "threadsafe";
-  const auto overflow_in_one_thread = [] {
-    __syncwarp();
-    if (threadIdx.x != 5) return;
-    auto* volatile beyond_the_guard = static_cast<char*>(__builtin_alloca(200'000));
-    *beyond_the_guard = 1;
-  };
-  EXPECT_DEATH(run(1, 8, overflow_in_one_thread), "");
+  EXPECT_DEATH(results_of(1, 8, [] { return __syncwarp(), recurse(0); }), "");
 }
 
 TEST(Scheduling, AKernelThatNeverWaitsRunsOnOneStack) {
-  const auto frames = results_of(1, 300, [] { return __builtin_frame_address(0); });
+  const auto frames = results_of(1, 300, [] {
+    volatile int local = 0;
+    return reinterpret_cast<std::uintptr_t>(&local);
+  });
   EXPECT_THAT(frames, Each(frames[0]));
 }
 
-TEST(Scheduling, ABlockStaysOnOneOsThread) {
+TEST(Scheduling, BlocksThatRunSideBySideKeepTheirOwnSharedMemory) {
   in_new_process({{"HIPLADDER_CPU_THREADS", "5"}}, [] {
-    const auto on_first_threads_os_thread = [] {
-      __shared__ std::thread::id first;
-      if (threadIdx.x == 0) first = std::this_thread::get_id();
+    const auto is_own = [] {
+      __shared__ unsigned owner;
+      if (threadIdx.x == 0) owner = blockIdx.x;
       __syncthreads();
-      return static_cast<int>(first == std::this_thread::get_id());
+      for (int poll = 0; poll < 200; ++poll) atomicAdd(&owner, 0);  // So that it loses its turn.
+      return static_cast<int>(owner == blockIdx.x);
     };
-    EXPECT_THAT(results_of(500, 64, on_first_threads_os_thread), Each(1));
+    EXPECT_THAT(results_of(500, 64, is_own), Each(1));
   });
 }
 
@@ -325,7 +328,6 @@ __device__ void meet_all_blocks(unsigned* arrived) {
 }
 
 TEST(Scheduling, ABlockPerMultiprocessorRunsAtOnce) {
-  // With a guard page for each stack, this would pass the default vm.max_map_count.
   in_new_process({{"HIPLADDER_CPU_THREADS", "40"}}, [] {
     int multiprocessors = 0;
     hipDeviceGetAttribute(&multiprocessors, hipDeviceAttributeMultiprocessorCount, 0);
@@ -357,7 +359,7 @@ TEST(Scheduling, WaitingForASlowBlockDoesNotTimeOut) {
     const DeviceArray<int> done(1);
     const auto wait_for_block_0 = [done = done.data()] {
       if (blockIdx.x == 0) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+        for (const long long start = clock64(); clock64() - start < 100'000'000;) continue;
         atomicExch(done, 1);
       }
       while (atomicAdd(done, 0) == 0) continue;

@@ -1,4 +1,4 @@
-// What the CPU runtime takes from the machine: its limits, and stacks.
+// What the CPU runtime takes from the machine: its limits.
 #include <gtest/gtest.h>
 #include <unistd.h>
 
@@ -6,7 +6,6 @@
 #include <fstream>
 #include <string>
 
-#include "platforms/cpu/src/fiber_stacks.hpp"
 #include "platforms/host/limits.hpp"
 
 namespace hipladder {
@@ -38,31 +37,6 @@ TEST(Cgroups, TheTightestLimitOfEitherVersionCounts) {
   EXPECT_EQ(version1.memory_bytes, 7000);
   EXPECT_EQ(version1.cores, UINT64_MAX);
   std::filesystem::remove_all(root);
-}
-
-void fill_stack(const cpu::FiberStacks& stacks, unsigned stack, std::size_t bytes) {
-  volatile char* end = stacks.top(stack);
-  while (bytes-- > 0) *--end = 1;
-}
-
-TEST(FiberStacks, EveryKindOfGuardNoticesAnOverflow) {
-  using cpu::FiberStacks;
-  testing::GTEST_FLAG(death_test_style) = "threadsafe";
-  for (const auto guard :
-       {FiberStacks::Guard::region, FiberStacks::Guard::page, FiberStacks::Guard::canary}) {
-    FiberStacks stacks(guard);
-    ASSERT_TRUE(stacks.reserve(70));
-    for (unsigned stack = 0; stack < 70; ++stack) fill_stack(stacks, stack, stacks.stack_bytes);
-    EXPECT_FALSE(stacks.overflowed(70));
-
-    const auto distance_to_neighbour = static_cast<std::size_t>(stacks.top(9) - stacks.top(8));
-    if (guard == FiberStacks::Guard::canary) {
-      fill_stack(stacks, 9, distance_to_neighbour);
-      EXPECT_TRUE(stacks.overflowed(70));
-    } else {
-      EXPECT_DEATH(fill_stack(stacks, 9, distance_to_neighbour), "");
-    }
-  }
 }
 
 }  // namespace

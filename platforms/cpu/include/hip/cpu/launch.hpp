@@ -35,6 +35,6 @@ void hipLaunchKernelGGL(void (*kernel)(Parameters...), dim3 grid, dim3 block,
 }
 #else
 #define HIPLADDER_LAUNCH(kernel, grid, block, shared_bytes, stream, ...) \
-  kernel<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__)
+  (kernel<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__))
 #define hipLaunchKernelGGL(kernel, ...) HIPLADDER_LAUNCH((kernel), __VA_ARGS__)
 #endif
