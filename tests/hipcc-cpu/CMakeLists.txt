@@ -1,5 +1,8 @@
 find_package(nlohmann_json REQUIRED)
-add_unit_tests(hipcc_cpu_tests SOURCES tool_test.cpp LINK hipladder_common nlohmann_json::nlohmann_json)
+add_unit_tests(hipcc_cpu_tests
+  SOURCES kernels_test.cpp random_kernels_test.cpp refusals_test.cpp targets_test.cpp tool_test.cpp
+          random_kernels/drawing.cpp random_kernels/model.cpp random_kernels/source.cpp
+  LINK hipladder_common nlohmann_json::nlohmann_json)
 target_compile_options(hipcc_cpu_tests PRIVATE -O0)
 target_compile_definitions(hipcc_cpu_tests PRIVATE HIPLADDER_BIN_FOLDER="${PROJECT_BINARY_DIR}/bin"
   PROGRAMS="${CMAKE_CURRENT_SOURCE_DIR}/programs")

@@ -1,36 +1,12 @@
 // hipcc-cpu as a user runs it.
-#include <gmock/gmock.h>
-
 #include <nlohmann/json.hpp>
 
-#include "tests/support/program.hpp"
+#include "tests/hipcc-cpu/fixture.hpp"
 
 namespace hipladder {
 namespace {
 
 using testing::HasSubstr;
-
-class HipccCpu : public testing::Test {
- protected:
-  HipccCpu() {
-    std::filesystem::copy(PROGRAMS, ".", std::filesystem::copy_options::recursive);
-    setenv("PREFIX", HIPLADDER_BIN_FOLDER "/..", 1);
-    unsetenv("HIP_VISIBLE_DEVICES");
-  }
-
-  /// The standard output of a command that must succeed.
-  static std::string output_of(const std::string& command) {
-    const Outcome outcome = run_command(command);
-    EXPECT_EQ(outcome.exit_code, 0) << command << "\n" << outcome;
-    return outcome.out;
-  }
-
-  static bool has(const std::string& program) {
-    return run_command("command -v " + program).exit_code == 0;
-  }
-
-  const ScratchFolder folder;
-};
 
 TEST_F(HipccCpu, BuildsAMakefileAndKnowsWhatEachObjectDependsOn) {
   EXPECT_EQ(output_of("cd project && make HIPCC=hipcc-cpu >&2 && ./program"), "42\n");

@@ -1,0 +1,3 @@
+bool show_triple(int x);
+
+int main() { return show_triple(5) ? 0 : 1; }
