@@ -1,10 +1,23 @@
 # shellcheck shell=bash
 # The packages that each preset and program needs, and how to get them.
 
+# The newest release with clang and LLVM's headers that hipcc-cpu's passes take, or nothing.
+llvm_release() {
+  local config
+  for config in llvm-config{-22,-21,-20,-19,}; do
+    [[ $("$config" --version 2>/dev/null) =~ ^(19|20|21|22)\. ]] || continue
+    if [[ -f $("$config" --includedir)/llvm/IR/Module.h && -x $("$config" --bindir)/clang++ ]]; then
+      echo "${BASH_REMATCH[1]}"
+      return
+    fi
+  done
+}
+llvm=$(llvm_release)
+
 # Who needs it, its Debian package, and what shows that it is there: a <header>, a /file, any of some
 # commands, or "llvm". A part of ROCm also has the names of AMD's own package, before ROCm 7.14 and since.
 package_table() {
-  cat <<'END'
+  cat <<END
 toolchain                 g++                    c++
 toolchain                 make                   make
 toolchain                 cmake                  cmake
@@ -13,6 +26,7 @@ base                      libfmt-dev             <fmt/format.h>
 base                      nlohmann-json3-dev     <nlohmann/json.hpp>
 cpu,check                 clang-19               llvm
 cpu,check                 llvm-19-dev            llvm
+cpu-tests                 libomp-${llvm:-19}-dev  /usr/lib/llvm-${llvm:-19}/lib/libomp.so
 check,hipcheck,cpu-tests  libdw-dev              <elfutils/libdw.h>
 hipcc-cpu                 libdw-dev              <elfutils/libdw.h>
 hip-cpu                   libtbb-dev             <tbb/tbb.h>
@@ -35,6 +49,7 @@ tests                     libgmock-dev           <gmock/gmock.h>
 tests                     patch                  patch
 tests                     python3                python3
 clang                     clang-22               clang++-22
+clang                     libomp-22-dev          /usr/lib/llvm-22/lib/libomp.so
 clang                     llvm-22-dev            /usr/lib/llvm-22/include/llvm/IR/Module.h
 bare-debian               debootstrap            debootstrap
 container                 sudo                   sudo
@@ -52,20 +67,10 @@ END
 
 other_rocm=$("$(dirname "${BASH_SOURCE[0]}")/../platforms/amd/other_rocm.sh")
 
-# Whether there are clang and LLVM's headers, of one release that hipcc-cpu's passes take.
-has_llvm() {
-  local config
-  for config in llvm-config{-19,-20,-21,-22,}; do
-    [[ $("$config" --version 2>/dev/null) =~ ^(19|20|21|22)\. ]] || continue
-    [[ ! -f $("$config" --includedir)/llvm/IR/Module.h || ! -x $("$config" --bindir)/clang++ ]] || return 0
-  done
-  return 1
-}
-
 is_present() {
   local cuda=${CUDA_HOME:-${CUDA_PATH:-/usr/local/cuda}}
   if [[ $1 == llvm ]]; then
-    has_llvm
+    [[ -n $(llvm_release) ]]
   elif [[ $1 == /* ]]; then
     [[ -f $1 ]]
   elif [[ $1 == '<'* ]]; then

@@ -26,6 +26,9 @@ ln -s "$2" "$work/tools/cmake"
   script tree/samples/demo/main.cpp 'printf "%s|" @HIPLADDER_PLATFORM@ "${PWD##*/}" "$(cat)" "$@"; exit 7'
   script tools/c++ '! grep -q "${ABSENT_HEADER:-^$}"'
   script tree/compiler 'echo compiler noise; grep -q main "$2" && cat "${0%/*}/build/cpu/bin/demo" >"$4" && chmod +x "$4"'
+  script tools/llvm-config '[[ $1 == --version ]] && echo "${LLVM:-19.1.7}" || echo "${0%/*}/../llvm"'
+  script llvm/clang++ ''
+  script llvm/llvm/IR/Module.h ''
   script tools/sudo 'exec "$@"'
 }
 cat >"$work/tree/CMakeLists.txt" <<'END'
@@ -57,6 +60,7 @@ expect_no_install() {
 }
 
 expect 7 'cpu|elsewhere|typed|a b|--preset|' 'build noise' demo 'a b' --preset
+LLVM=18.1.3 expect 3 '' 'clang-19 llvm-19-dev*apt.llvm.org' demo
 expect 0 demo '' list
 expect 2 '' "no program 'sort'" sort
 expect 2 '' "no preset 'intel'" --preset intel demo

@@ -8,6 +8,7 @@
 #include "report.hpp"
 #include "spins.hpp"
 #include "turns.hpp"
+#include "watchdog.hpp"
 
 namespace hipladder::checker {
 
@@ -119,7 +120,10 @@ void __hipladder_check_fence(int leaves_block) {
   order_fence(pause.thread(), leaves_block != 0 ? Scope::device : Scope::block);
 }
 
-void __hipladder_check_wait() { running->site = CALLER; }
+void __hipladder_check_wait() {
+  running->site = CALLER;
+  if (is_look_due != 0) look_at_clock();
+}
 void __hipladder_check_mask(Lanes mask) { running->next_mask = mask; }
 void __hipladder_check_sources(Lanes sources) { check_sources(*running, sources); }
 
@@ -130,6 +134,7 @@ void __hipladder_check_request(int, Address address, size_t bytes) {
 
 void __hipladder_check_index(int, std::int64_t index, size_t length) {
   const Pause pause;
+  pause.thread().has_had_bad_index = true;
   report_bad_index(pause.thread(), index, length, CALLER);
 }
 

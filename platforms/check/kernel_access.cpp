@@ -104,6 +104,7 @@ void check_atomic_read(Thread& thread, Address address, std::size_t bytes, bool 
     check_in_buffer<Mode::atomic_read>(thread, *buffer, address, bytes, instruction);
   }
   const Pause pause;
+  thread.swaps = compares;
   note_signal(thread, {address, bytes}, true, instruction);
   order_atomic_read(thread, address);
 }
@@ -111,6 +112,7 @@ void check_atomic_read(Thread& thread, Address address, std::size_t bytes, bool 
 void check_atomic_exchange(Thread& thread, Address address, std::size_t bytes,
                            Address instruction) {
   buffer_for_access(address, bytes, Mode::atomic_write, instruction);  // It stops a wild pointer.
+  thread.swaps = true;
   {
     const Pause pause;
     note_signal(thread, {address, bytes}, true, instruction);

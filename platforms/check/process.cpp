@@ -73,7 +73,7 @@ void note_return_from_main(Address site) { last_return = site; }
 
 void reserve_signal_stack() {
   // One will do, since the first signal that uses it ends the program.
-  static char memory[cpu::max_stack_bytes];
+  static char memory[1 << 20];  // libdw needs much.
   const stack_t stack{memory, 0, sizeof memory};
   sigaltstack(&stack, nullptr);
 }

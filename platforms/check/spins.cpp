@@ -46,7 +46,7 @@ void note_write(Thread& writer, Address instruction) {
   if (value_at(writer.signalled) == writer.old_value) return;
   fruitless_polls = 0;
   const Signal now{writer.signalled.begin, writer.place->order};
-  const Signal taken = std::exchange(writer.change, now);
+  const Signal taken = writer.swaps ? std::exchange(writer.taken, now) : writer.taken;
   writer.poll = {};
   if (!writer.was_freed && (taken.address != now.address || taken == now)) return;
   Thread* const lanes = &writer - writer.rank % warpSize;

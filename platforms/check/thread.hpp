@@ -34,6 +34,7 @@ struct Thread {
   bool fenced = false;  ///< Since its last barrier.
   bool has_returned = false;
   bool has_left_a_buffer = false;
+  bool has_had_bad_index = false;
   bool was_freed = false;  ///< From waiting for lanes of its wave that spin.
 
   const cpu::Place* place = nullptr;  ///< Where it waits, or last did.
@@ -44,7 +45,8 @@ struct Thread {
   Range signalled;  ///< By its last atomic or volatile access.
   std::uint64_t old_value = 0;
   Signal poll;    ///< That access, if it read and changed nothing.
-  Signal change;  ///< The last that changed memory.
+  Signal taken;   ///< The last swap that changed memory, as of a lock.
+  bool swaps = false;
   const Thread* released_by = nullptr;
   Address releasing_write = 0;
 };

@@ -18,6 +18,7 @@
 namespace hipladder::checker {
 
 volatile std::sig_atomic_t idle_ticks;
+volatile std::sig_atomic_t is_look_due;
 
 namespace {
 
@@ -44,22 +45,8 @@ void show_progress(double seconds) {
 void on_tick(int /*signal*/) {
   if (hipladder_block == nullptr) return;
   idle_ticks = idle_ticks + 1;
-  if (running == nullptr) return;  // The checker's own code is not to be interrupted.
-  const Pause pause;
-  forget_recent_buffers();  // So the next access takes the slow path, which may note activity.
-  const double seconds = Seconds(std::chrono::steady_clock::now() - program_start).count();
-  show_progress(seconds);
-
-  static const double timeout = number_in(timeout_variable);
-  const bool is_stuck = timeout == 0 && idle_ticks > seconds_until_stuck * ticks_per_second &&
-                        !is_ignored(Kind::divergence);
-  if (!is_stuck && (timeout == 0 || seconds < timeout)) return;
-  if (kernel_frames().empty()) return;  // The thread has no line yet, but will at another tick.
-  flush_reports();
-  if (is_stuck) report_endless_loop(pause.thread());
-  report_stop(is_stuck ? "an endless loop" : "the timeout", &pause.thread(), true);
-  std::fflush(stdout);
-  std::_Exit(1);
+  is_look_due = 1;
+  if (running != nullptr) look_at_clock();
 }
 
 /// Runs on its thread's processor time, so it never interrupts a system call that waits.
@@ -92,6 +79,25 @@ class Ticker {
 };
 
 }  // namespace
+
+void look_at_clock() {
+  is_look_due = 0;
+  const Pause pause;
+  forget_recent_buffers();  // So the next access takes the slow path, which may note activity.
+  const double seconds = Seconds(std::chrono::steady_clock::now() - program_start).count();
+  show_progress(seconds);
+
+  static const double timeout = number_in(timeout_variable);
+  const bool is_stuck = timeout == 0 && idle_ticks > seconds_until_stuck * ticks_per_second &&
+                        !is_ignored(Kind::divergence);
+  if (!is_stuck && (timeout == 0 || seconds < timeout)) return;
+  if (kernel_frames().empty()) return;  // The thread has no line yet, but will at another tick.
+  flush_reports();
+  if (is_stuck) report_endless_loop(pause.thread());
+  report_stop(is_stuck ? "an endless loop" : "the timeout", &pause.thread(), true);
+  std::fflush(stdout);
+  std::_Exit(1);
+}
 
 void watch_this_thread() { thread_local const Ticker ticker; }
 

@@ -11,6 +11,12 @@ extern volatile std::sig_atomic_t idle_ticks;
 
 inline void note_activity() { idle_ticks = 0; }
 
+/// The timer has found the scheduler running, which is not to be interrupted.
+extern volatile std::sig_atomic_t is_look_due;
+
+/// For the running thread.
+void look_at_clock();
+
 /// From now on, the kernels of the calling host thread are watched.
 void watch_this_thread();
 

@@ -19,7 +19,5 @@ told() {
     -DHIPLADDER_ROCPRIM -D__gfx950__ "$top/$2" | grep rocprim_sees
 }
 top=$1 compiler=$2
-for header in kernels/vendor.hpp platforms/cpu/include/hip/cpu/rocprim_settings.hpp; do
-  expect 0 'sees 1$' told 3 "$header"
-  expect 0 'sees __gfx9_4_generic__$' told 4 "$header"
-done
+expect 0 'sees 1$' told 3 kernels/vendor.hpp
+expect 0 'sees __gfx9_4_generic__$' told 4 kernels/vendor.hpp

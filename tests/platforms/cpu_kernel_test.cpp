@@ -290,7 +290,8 @@ TEST(Scheduling, AStackOverflowFaults) {
 TEST(Scheduling, AKernelThatNeverWaitsRunsOnOneStack) {
   const auto frames = results_of(1, 300, [] {
     volatile int local = 0;
-    return reinterpret_cast<std::uintptr_t>(&local);
+    const volatile auto address = reinterpret_cast<std::uintptr_t>(&local);
+    return std::uintptr_t{address};
   });
   EXPECT_THAT(frames, Each(frames[0]));
 }

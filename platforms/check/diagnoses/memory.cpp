@@ -32,6 +32,8 @@ void report_out_of_bounds(const Attempt& attempt, const Buffer& buffer) {
   if (attempt.address >= buffer.end() && (attempt.address - buffer.end()) >> 31 != 0) {
     advice = "An unsigned index, such as threadIdx.x - 1, has probably wrapped around: guard it.";
   }
+  if (attempt.address < buffer.begin && buffer.is_shared())
+    advice = "Guard the index: an unsigned one, such as threadIdx.x - 1, may have wrapped around.";
   const char* const side = attempt.address < buffer.begin ? "before the start" : "past the end";
   report_attempt({Kind::bounds, std::string("an access out of bounds, ") + side, advice}, attempt,
                  &buffer);
@@ -159,6 +161,7 @@ void report_bad_index(const Thread& thread, std::int64_t index, std::size_t leng
 
 void report_outside_local_array(const Attempt& attempt, const char* name, std::size_t bytes) {
   if (!is_new(Kind::bounds, attempt) || is_in_rocprim(attempt.instruction)) return;
+  if (attempt.thread->has_had_bad_index) return;  // Most likely this access's.
   Finding finding(Kind::bounds, "an access out of the bounds of a thread's own array",
                   "Guard the index (below the length, not equal to it), or enlarge the array.");
   finding.buffer = std::string("local array ") + name + " (" + to_string(bytes) + " bytes)";

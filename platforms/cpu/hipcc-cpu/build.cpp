@@ -140,7 +140,7 @@ class Builder {
     const Words common =
         hip_command(is_cuda) +
         Words{"-cuid=" + to_string(identifier), "-include",
-              is_cuda ? cuda_headers_ / "cuda_runtime.h" : runtime_headers_ / "hip/hip_runtime.h",
+              is_cuda ? "cuda_runtime.h" : "hip/hip_runtime.h",
               "-include", write("macros.h", request_.late_macros)} +
         request_.preprocessor_flags + Words{file};
 
@@ -204,7 +204,7 @@ class Builder {
     if (request_.is_checked) options.emplace_back("check");
     if (request_.has_one_device) options.emplace_back("one-device");
     if (can_use_fma(request_.flags))
-      options.emplace_back("features=+avx2,+fma,+f16c,+bmi2,+popcnt");
+      options.emplace_back("features=,+avx2,+fma,+f16c,+bmi2,+popcnt");
     Words flags{"--cuda-host-only", "-fplugin=" + plugin, "-fpass-plugin=" + plugin,
                 "-DHIPLADDER_HOST_PASS"};
     for (const std::string& option : options)

@@ -31,12 +31,11 @@ std::string missing_name_in(const std::string& error) {
     const std::string header = quoted.empty() ? between(error, ": ", ": No such") : quoted;
     return is_rocm_header(header) ? "<" + header + ">" : "";
   }
-  if (contains(error, "which the CPU device lacks") && !contains(error, "assembly")) return quoted;
   if (contains(error, "no member named") && contains(error, "hipDeviceProp_t")) {
     return "hipDeviceProp_t::" + between(error, "named '", "'");
   }
   for (const char* phrase :
-       {"'asm'", " in asm", "no such instruction", "invalid instruction", "inline GPU assembly"}) {
+       {"'asm'", " in asm", "no such instruction", "invalid instruction"}) {
     if (contains(error, phrase)) return "inline GPU assembly";
   }
   for (const char* phrase : {"not declared", "not been declared", "does not name a",

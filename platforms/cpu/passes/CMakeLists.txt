@@ -36,19 +36,20 @@ add_library(hipladder_passes MODULE arithmetic.cpp cutting.cpp hooks.cpp inlinin
 target_include_directories(hipladder_passes PRIVATE ../include)
 target_include_directories(hipladder_passes SYSTEM PRIVATE ${llvm_headers})
 target_compile_features(hipladder_passes PRIVATE cxx_std_17)
-target_compile_options(hipladder_passes PRIVATE -O0 -g0 -fno-rtti -fno-sanitize=all -DNDEBUG -U_GLIBCXX_DEBUG ${hipladder_warnings})
+target_compile_options(hipladder_passes PRIVATE -O1 -g0 -fno-rtti -fno-sanitize=all -DNDEBUG -U_GLIBCXX_DEBUG ${hipladder_warnings})
 target_link_options(hipladder_passes PRIVATE -fno-sanitize=all)
 # Most of a file's time goes to LLVM's headers, so they are compiled in two batches.
 set_target_properties(hipladder_passes PROPERTIES PREFIX "" OUTPUT_NAME passes
   LIBRARY_OUTPUT_DIRECTORY $<1:${folder}> UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
 
 set(source ${PROJECT_SOURCE_DIR}/platforms/cpu/device_library/device_library.hip)
+file(GLOB parts ../device_library/*)
 # From standard input, since bitcode keeps the name of its source.
-add_custom_command(OUTPUT ${folder}/device_library.bc DEPENDS ${source} DEPFILE device_library.d
+add_custom_command(OUTPUT ${folder}/device_library.bc DEPENDS ${parts} ../include/hip/cpu/abi.hpp ../include/hip/cpu/meetings.hpp
   COMMAND ${HIPLADDER_CLANG} -xhip --cuda-device-only --offload-arch=gfx942 -nogpuinc -nogpulib -std=c++17
           -O2 -ffp-contract=off -fno-builtin -fno-strict-aliasing -Xclang -disable-llvm-passes
           -Xclang -disable-lifetime-markers -I${PROJECT_SOURCE_DIR}/platforms/cpu/include
-          -MD -MF device_library.d -emit-llvm -c - -o ${folder}/device_library.bc
+          -emit-llvm -c - -o ${folder}/device_library.bc
           -iquote ${PROJECT_SOURCE_DIR}/platforms/cpu/device_library < ${source}
   VERBATIM)
 add_custom_target(hipladder_device_library DEPENDS ${folder}/device_library.bc)

@@ -298,9 +298,12 @@ class Cutter {
       builder_.SetInsertPoint(BasicBlock::Create(thread_->getContext(), "", kernel_.run));
       i == 0 ? choice->setDefaultDest(builder_.GetInsertBlock())
              : choice->addCase(builder_.getInt32(i), builder_.GetInsertBlock());
+      CallInst* const stop = write_loop(builder_.getInt32(i), independent);
+      auto* const report = cast_or_null<StoreInst>(kernel_.places.size() > 1 ? *find_if(stop->users(), IsaPred<StoreInst>) : nullptr);
       InlineFunctionInfo ignored;
-      InlineFunction(*write_loop(builder_.getInt32(i), independent), ignored, false, nullptr,
-                     false);
+      InlineFunction(*stop, ignored, false, nullptr, false);
+      // The scheduler only reads each thread's place if they differ.
+      if (report != nullptr && isa<Constant>(report->getValueOperand())) report->eraseFromParent();
     }
   }
 

@@ -2,6 +2,7 @@
 //
 // clang lays out a function's blocks in the order of the source, which is the order in which lanes
 // in step run them. Nothing here may change it.
+#include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/Local.h>
@@ -56,6 +57,45 @@ void guard_long_jumps(Function& function) {
   }
 }
 
+/// The block after the text of the loop at `header`, going by the names that clang gives.
+BasicBlock* block_after_loop(BasicBlock& header, BasicBlock& last_jumping,
+                             const DominatorTree& tree) {
+  SmallVector<BasicBlock*> inner;
+  BasicBlock* block = last_jumping.getNextNode();
+  for (; block != nullptr && block->getName() != "return" && tree.dominates(&header, block);
+       block = block->getNextNode()) {
+    const StringRef name = block->getName().rtrim("0123456789");
+    if (name == "while.body" || name == "for.cond") inner.push_back(block);
+    if (name != "while.end" && name != "for.end") continue;
+    // A loop that only a return leaves has no end.
+    while (!inner.empty() && !tree.dominates(inner.back(), block)) inner.pop_back();
+    if (inner.empty()) break;
+    inner.pop_back();
+  }
+  return block;
+}
+
+/// In a `while`, `continue` jumps straight back, and the rest of the body may never do so. This
+/// gives such a loop one way back, from the end of its text.
+void end_loops_with_latches(Function& function) {
+  std::vector<BasicBlock*> headers;
+  for (BasicBlock& block : function) {
+    if (is_contained({"while.cond", "while.body", "for.cond"}, block.getName().rtrim("0123456789")))
+      headers.push_back(&block);
+  }
+  for (BasicBlock* header : reverse(headers)) {
+    SmallVector<BasicBlock*> jumping;
+    for (BasicBlock& block : make_range(header->getIterator(), function.end())) {
+      if (is_contained(successors(&block), header)) jumping.push_back(&block);
+    }
+    if (jumping.empty()) continue;
+    BasicBlock* const after = block_after_loop(*header, *jumping.back(), DominatorTree(function));
+    if (after == jumping.back()->getNextNode()) continue;
+    SplitBlockPredecessors(header, jumping, "")
+        ->moveAfter(after != nullptr ? after->getPrevNode() : &function.back());
+  }
+}
+
 void erase_calls(Function& function, StringRef name) {
   for (Instruction* instruction : instructions_of(function)) {
     if (callee_of(instruction) != name) continue;
@@ -79,9 +119,7 @@ bool drop_dead_branches(Function& function) {
 class Inliner {
  public:
   Inliner(Module& module, Pipelines& pipelines)
-      : pipelines_(pipelines), has_shared_memory_(any_of(module.globals(), [](auto& variable) {
-          return variable.getAddressSpace() == shared_space;
-        })) {}
+      : pipelines_(pipelines), has_shared_memory_(has_shared_memory(module)) {}
 
   /// Its callees come first, so that each is simplified once.
   void visit(Function& function) {
@@ -117,6 +155,8 @@ class Inliner {
   };
 
   static void prepare(Function& function) {
+    EliminateUnreachableBlocks(function);
+    end_loops_with_latches(function);
     for (Instruction* instruction : instructions_of(function)) {
       if (isa<ReturnInst>(instruction) && instruction->getParent() != &function.back())
         instruction->getParent()->splitBasicBlock(instruction)->moveAfter(&function.back());
@@ -161,6 +201,11 @@ class Inliner {
   bool involves_others(Function& function) const {
     return any_of(instructions(function), [&](Instruction& instruction) {
       if (is_wait(&instruction) || instruction.isAtomic() || instruction.isVolatile()) return true;
+      if (const auto* const fill = dyn_cast<MemIntrinsic>(&instruction)) {
+        const auto* const copy = dyn_cast<MemTransferInst>(fill);
+        return has_shared_memory_ && (!Origins(fill->getDest()).is_private ||
+                                      (copy != nullptr && !Origins(copy->getSource()).is_private));
+      }
       const Value* const address = address_of(instruction);
       return has_shared_memory_ && address != nullptr && !Origins(address).is_private;
     });

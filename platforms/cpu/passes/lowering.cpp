@@ -12,6 +12,11 @@ namespace {
 /// Only the kernels, and the variables that the host can name, matter outside the module.
 void find_entries(Module& module, std::vector<KernelPlan>& kernels, NamedVariables& variables) {
   forget_used(module);
+  // clang defines it if a function for both sides reads it.
+  if (GlobalVariable* const size = module.getNamedGlobal("warpSize")) {
+    size->setInitializer(nullptr);
+    size->setLinkage(GlobalValue::ExternalLinkage);
+  }
   std::vector<GlobalValue*> kept;
   for (GlobalValue& value : module.global_values()) {
     if (value.isDeclaration()) continue;
@@ -46,6 +51,28 @@ void forget_restrictions(Function& function, bool is_checked) {
   function.removeFnAttr(Attribute::NoInline);
   for (Argument& argument : function.args()) {
     if (!is_checked) argument.removeAttr(Attribute::NoAlias);
+  }
+}
+
+/// The host has one address space, and its debuggers cannot read a location that names another.
+void forget_address_spaces(Module& module) {
+  const auto plain = [&](const DIExpression* location) {
+    unsigned space = 0;
+    const DIExpression* const rest = DIExpression::extractAddressClass(location, space);
+    return DIExpression::get(module.getContext(),
+                             rest != nullptr ? rest->getElements() : ArrayRef<std::uint64_t>());
+  };
+  for (Function& function : module) {
+    for (Instruction& instruction : instructions(function)) {
+      for (DbgVariableRecord& variable : filterDbgVars(instruction.getDbgRecordRange()))
+        variable.setExpression(plain(variable.getExpression()));
+    }
+  }
+  for (GlobalVariable& variable : module.globals()) {
+    SmallVector<DIGlobalVariableExpression*> descriptions;
+    variable.getDebugInfo(descriptions);
+    for (DIGlobalVariableExpression* description : descriptions)
+      description->replaceOperandWith(1, plain(description->getExpression()));
   }
 }
 
@@ -99,11 +126,10 @@ void retarget(Function& function, const Settings& settings) {
     }
   }
   attributes.removeAttribute("min-legal-vector-width");
-  if (!settings.more_features.empty()) {
-    attributes.addAttribute("target-features",
-                            attributes.getAttribute("target-features").getValueAsString().str() +
-                                "," + settings.more_features);
-  }
+  const StringRef features = attributes.getAttribute("target-features").getValueAsString();
+  // x86's gathers and scatters are slower than a loop over the threads.
+  if (features.contains("+sse2"))
+    attributes.addAttribute("target-features", (features + settings.more_features + ",+prefer-no-gather,+prefer-no-scatter").str());
   if (settings.is_checked)
     attributes.addAttribute(Attribute::DisableSanitizerInstrumentation)
         .addAttribute("disable-tail-calls", "true");
@@ -156,6 +182,7 @@ void lower(Module& module, const Settings& settings) {
   };
 
   find_entries(module, kernels, variables);
+  forget_address_spaces(module);
   pipelines.remove_unused(module);
   for_each_function([&](Function& function) {
     forget_restrictions(function, settings.is_checked);

@@ -20,7 +20,7 @@ struct Settings {
   unsigned wave_size = 0;  ///< Zero if the code is to serve both.
   std::string library;     ///< The file of the device library.
   bool is_checked = false;
-  bool is_optimised = false;
+  bool is_optimised = false;  ///< With -O2 or more.
   const Function* host_function = nullptr;  ///< Any one, for its processor.
   std::string more_features;                ///< Of that processor.
 };
@@ -160,6 +160,9 @@ struct Origins {
 bool makes_calls(Function& function);
 bool leaves_block(const Instruction& atomic, SyncScope::ID scope);
 
+inline bool has_shared_memory(const Module& module) {
+  return any_of(module.globals(), [](auto& one) { return one.getAddressSpace() == shared_space; });
+}
 std::vector<GlobalVariable*> shared_arrays_in(Function& function);
 
 // The runtime's tables, as constants. Each member of a record takes 64 bits.

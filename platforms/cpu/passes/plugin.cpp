@@ -193,7 +193,7 @@ extern "C" llvm::PassPluginLibraryInfo llvmGetPassPluginInfo() {
   plugin.PluginName = plugin.PluginVersion = "hipladder";
   plugin.RegisterPassBuilderCallbacks = [](PassBuilder& builder) {
     builder.registerPipelineStartEPCallback([](ModulePassManager& passes, OptimizationLevel level) {
-      passes.addPass(AddDeviceCode(level != OptimizationLevel::O0));
+      passes.addPass(AddDeviceCode(level.getSpeedupLevel() >= 2));
     });
   };
   return plugin;

@@ -70,7 +70,10 @@ class Stepper {
 
   void wait_between_shared_accesses() {
     arrays_ = shared_arrays_in(kernel_);
-    if (arrays_.empty()) return;
+    if (arrays_.empty() && !makes_calls(kernel_)) return;
+    for (Instruction* instruction : instructions_of(kernel_)) {
+      if (auto* const copy = dyn_cast<MemTransferInst>(instruction)) split_copy(*copy);
+    }
     const std::vector<Instruction*> all = instructions_of(kernel_);
     for (Instruction* instruction : all) {
       const Use use = use_of(*instruction);
@@ -146,6 +149,20 @@ class Stepper {
     return bits;
   }
 
+  /// Every lane reads before any writes, so there must be room for a wait between the two.
+  void split_copy(MemTransferInst& copy) {
+    const Use use = use_of(copy);
+    const auto* const length = dyn_cast<ConstantInt>(copy.getLength());
+    if ((use.reads & use.writes) == 0 || length == nullptr) return;
+    IRBuilder<> builder(&kernel_.front().front());
+    Value* const held =
+        builder.CreateAlloca(ArrayType::get(builder.getInt8Ty(), length->getZExtValue()));
+    builder.SetInsertPoint(&copy);
+    builder.CreateMemCpy(held, {}, copy.getRawSource(), {}, copy.getLength(), copy.isVolatile());
+    builder.CreateMemCpy(copy.getRawDest(), {}, held, {}, copy.getLength(), copy.isVolatile());
+    copy.eraseFromParent();
+  }
+
   Use use_of(Instruction& instruction) const {
     if (const Value* const address = address_of(instruction))
       return {arrays_of(address), isa<LoadInst>(instruction) ? 0 : arrays_of(address)};
@@ -157,6 +174,8 @@ class Stepper {
         (isa<IntrinsicInst>(site) && !isa<MemSetInst>(site))) {
       return use;
     }
+    const Function* const callee = site->getCalledFunction();
+    if (callee == nullptr || !callee->isDeclaration()) return {UINT64_MAX, UINT64_MAX};
     for (const Value* argument : site->args())
       use.writes |= argument->getType()->isPointerTy() ? arrays_of(argument) : 0;
     return use;
@@ -232,9 +251,10 @@ void keep_lanes_in_step(Function& kernel) {
 }
 
 void refuse_waits(Function& function) {
+  const bool may_share = has_shared_memory(*function.getParent());
   for (Instruction& instruction : instructions(function)) {
     const Value* const address = address_of(instruction);
-    const bool is_volatile = address != nullptr && instruction.isVolatile() &&
+    const bool is_volatile = may_share && address != nullptr && instruction.isVolatile() &&
                              !instruction.isAtomic() && !Origins(address).is_private;
     if (!is_wait(&instruction) && !is_volatile) continue;
     refuse(&function,

@@ -38,8 +38,8 @@ __global__ void overrun_std_array(int* data) {
 __global__ void write_constant() { table[0] = 1; }  // bug: memory
 
 template <typename T>
-__global__ void take_reference(int* data, const T& value) {  // bug: memory
-  data[1] = value;
+__global__ void take_reference(int* data, const T& value) {
+  data[1] = value;  // bug: memory
 }
 
 __global__ void load_vector(const float4* __restrict__ in, float* out) {

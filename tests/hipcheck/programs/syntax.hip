@@ -1,4 +1,4 @@
-// Every form that hipcheck rewrites, and HIP's types and intrinsics. Fails on a wrong result.
+// Every form of HIP's syntax, and HIP's types and intrinsics. Fails on a wrong result.
 #include <hip/hip_runtime.h>
 
 #define LAUNCH(kernel, ...) kernel<<<1, 4>>>(__VA_ARGS__)
@@ -26,7 +26,7 @@ __global__ void __launch_bounds__(4) add(T* data, T amount) {
 
 __global__ void number(int* data, const int* unused, int step = 1) {
   __shared__ extern int rows[][2];
-  static __shared__ alignas(16) int own[4];
+  alignas(16) static __shared__ int own[4];
   own[threadIdx.x] = step * threadIdx.x;
   rows[threadIdx.x][1] = own[threadIdx.x];
   data[threadIdx.x] = unused == nullptr ? rows[threadIdx.x][1] : -1;
@@ -68,7 +68,7 @@ int main() {
   // clang-format off
   if (many > 0) ::outer::reverse<int, (2 > 1) + 1><<<dim3(1, 1), 8 >> 1,
                                                      4 * sizeof(int), 0>>>(results);  // 6 4 2 0
-  add<int> << <1, 4>> >(results, 0);
+  add<int> <<<1, 4>>> (results, 0);
   // clang-format on
   LAUNCH(add, results, 1);  // 7 5 3 1
   void (*kernels[])(int*, int) = {add<int>};
