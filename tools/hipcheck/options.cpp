@@ -52,7 +52,7 @@ bool is_own_flag(const std::string& word) {
 /// Takes the files and the compiler's flags, and returns what is left for CommandLine.
 Words take_compiler_words(const Words& words, Options& options) {
   Words own;
-  Words for_compiler{"-w", "--check", "-xhip"};
+  Words for_compiler{"--check", "-xhip"};
   std::string ignored;
   for (auto word = words.begin(); word != words.end(); ++word) {
     const auto value = [&] {
@@ -81,6 +81,7 @@ Words take_compiler_words(const Words& words, Options& options) {
   }
   options.build = parse_request(for_compiler);
   options.build.stop.clear();
+  options.build.flags.emplace_back("-Wno-error");
   options.build.notes_refusals = true;
   if (options.build.compiler.empty()) options.build.compiler = compiler_from_environment();
   if (!ignored.empty()) own.push_back(ignored);
