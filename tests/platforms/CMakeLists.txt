@@ -11,4 +11,5 @@ set_property(SOURCE cpu_host_api_test.cpp cpu_intrinsics_test.cpp cpu_machine_te
 if(TARGET hipcc-cpu)
   add_test(NAME Names.Cuda COMMAND sh -c [["$0" "$1" -o cuda_names && ./cuda_names]]
            $<TARGET_FILE:hipcc-cpu> ${CMAKE_CURRENT_SOURCE_DIR}/cuda_names.cu)
+  set_tests_properties(Names.Cuda PROPERTIES TIMEOUT 120)
 endif()

@@ -136,9 +136,10 @@ HIPLADDER_DP4A(uchar4, unsigned)
 /// This load bypasses the caches, so a loop may poll with it.
 template <typename T>
 HIPLADDER_DEVICE T __ldcv(const T* address) {
-  if constexpr (std::is_scalar_v<T>) return *static_cast<const volatile T*>(address);
-  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "");
-  return *address;
+  // A struct cannot be loaded as volatile, but a vector of its bytes can.
+  using Bytes = char __attribute__((vector_size(sizeof(T))));
+  const Bytes bytes = *reinterpret_cast<const volatile Bytes*>(address);
+  return __builtin_bit_cast(T, bytes);
 }
 #endif
 #undef HIPLADDER_DOT
