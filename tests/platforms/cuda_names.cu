@@ -31,6 +31,7 @@ __global__ void poll() {
 }
 
 __global__ void calculate() {
+  assert(umin(-1, 2) == 2 && umax(-1, 2) == UINT_MAX);
   assert(__dp4a(0x01ff0203, 0x04050607, 1) == 33);
   assert(__dp4a(0x01ff0203U, 0x04050607U, 1U) == 1313);
   assert(__dp4a(make_char4(1, -1, 2, 3), make_char4(4, 5, 6, 7), 1) == 33);

@@ -132,6 +132,8 @@ HIPLADDER_DP4A(int, int)
 HIPLADDER_DP4A(unsigned, unsigned)
 HIPLADDER_DP4A(char4, int)
 HIPLADDER_DP4A(uchar4, unsigned)
+HIPLADDER_ANYWHERE unsigned umin(unsigned a, unsigned b) { return b < a ? b : a; }
+HIPLADDER_ANYWHERE unsigned umax(unsigned a, unsigned b) { return a < b ? b : a; }
 
 /// This load bypasses the caches, so a loop may poll with it.
 template <typename T>
