@@ -1,5 +1,5 @@
-// What threads, barriers, shuffles and arithmetic cost on a runtime. It needs HIP alone, so that it can be
-// built against any of them. docs/cpu-runtime.md has the figures.
+// What threads, barriers, shuffles and arithmetic cost on a runtime. It needs HIP alone, so that it
+// can be built against any of them. docs/cpu-runtime.md has the figures.
 #include <hip/hip_runtime.h>
 
 #include <algorithm>
@@ -107,7 +107,8 @@ __global__ void tiled_product(float* a) {
 
 /// Prints the best of 7 runs, and returns whether all gave `expected`.
 template <typename T, typename Launch>
-bool measure(const char* name, const std::vector<T>& input, const std::vector<T>& expected, Launch launch) {
+bool measure(const char* name, const std::vector<T>& input, const std::vector<T>& expected,
+             Launch launch) {
   const std::size_t bytes = input.size() * sizeof(T);
   T* keys = nullptr;
   bool is_right = hipMalloc(reinterpret_cast<void**>(&keys), bytes) == hipSuccess;
@@ -176,7 +177,8 @@ int main() {
   std::vector<float> product = factors;
   for (unsigned i = 0; i < area; ++i) {
     for (unsigned column = 0; column < side; ++column)
-      product[2 * area + i / side * side + column] += factors[i] * factors[area + i % side * side + column];
+      product[2 * area + i / side * side + column] +=
+          factors[i] * factors[area + i % side * side + column];
   }
   is_right &= measure("naive product", factors, product, [](float* a, hipStream_t stream) {
     hipLaunchKernelGGL(naive_product, area / threads, threads, 0, stream, a);

@@ -44,8 +44,8 @@ struct Thread {
 
   Range signalled;  ///< By its last atomic or volatile access.
   std::uint64_t old_value = 0;
-  Signal poll;    ///< That access, if it read and changed nothing.
-  Signal taken;   ///< The last swap that changed memory, as of a lock.
+  Signal poll;   ///< That access, if it read and changed nothing.
+  Signal taken;  ///< The last swap that changed memory, as of a lock.
   bool swaps = false;
   const Thread* released_by = nullptr;
   Address releasing_write = 0;

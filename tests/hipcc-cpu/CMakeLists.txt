@@ -1,3 +1,7 @@
+if(NOT TARGET hipcc-cpu)
+  return()
+endif()
+
 find_package(nlohmann_json REQUIRED)
 add_unit_tests(hipcc_cpu_tests
   SOURCES kernels_test.cpp random_kernels_test.cpp refusals_test.cpp targets_test.cpp tool_test.cpp

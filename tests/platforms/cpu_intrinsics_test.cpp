@@ -55,8 +55,8 @@ TEST(Intrinsics, MultiplyShiftAndPickBits) {
 }
 
 TEST(Intrinsics, ConversionsRoundAndSaturate) {
-  EXPECT_THAT(IN_KERNEL(std::array{__float2int_rn(2.5F), __float2int_rd(-0.5F), __float2int_rz(1e20F),
-                          __float2int_ru(NAN)}),
+  EXPECT_THAT(IN_KERNEL(std::array{__float2int_rn(2.5F), __float2int_rd(-0.5F),
+                                   __float2int_rz(1e20F), __float2int_ru(NAN)}),
               ElementsAre(2, -1, INT_MAX, 0));
   EXPECT_EQ(IN_KERNEL(__float2uint_rz(-1)), 0);
   EXPECT_EQ(IN_KERNEL(__saturatef(3)), 1);
@@ -64,11 +64,13 @@ TEST(Intrinsics, ConversionsRoundAndSaturate) {
 
 TEST(Mathematics, HasWhatTheCLibraryLacks) {
   const auto near = [](double value) { return testing::DoubleNear(value, 1e-13); };
-  EXPECT_THAT(IN_KERNEL(std::array{sinpi(1e6), cospi(0.5), cospi(3.0), sinpi(-0.5)}), ElementsAre(0, 0, -1, -1));
-  EXPECT_THAT(IN_KERNEL(std::array{erf(erfinv(0.3)), erf(erfinv(-0.9)), erfc(erfcinv(1e-200)) * 1e200 / 64,
-                                   normcdfinv(0.975), erfcx(10.0), cyl_bessel_i0(1.0), cyl_bessel_i1(1.0)}),
-              ElementsAre(near(0.3), near(-0.9), near(1.0 / 64), near(1.959963984540054),
-                          near(0.05614099274382259), near(1.266065877752008), near(0.565159103992485)));
+  EXPECT_THAT(IN_KERNEL(std::array{sinpi(1e6), cospi(0.5), cospi(3.0), sinpi(-0.5)}),
+              ElementsAre(0, 0, -1, -1));
+  EXPECT_THAT(
+      IN_KERNEL(std::array{erf(erfinv(0.3)), erf(erfinv(-0.9)), erfc(erfcinv(1e-200)) * 1e200 / 64,
+                           normcdfinv(0.975), erfcx(10.0), cyl_bessel_i0(1.0), cyl_bessel_i1(1.0)}),
+      ElementsAre(near(0.3), near(-0.9), near(1.0 / 64), near(1.959963984540054),
+                  near(0.05614099274382259), near(1.266065877752008), near(0.565159103992485)));
 }
 
 TEST(VectorTypes, HaveHipsLayoutAndOperators) {

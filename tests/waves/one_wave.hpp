@@ -9,8 +9,7 @@
 #include "tests/support/devices.hpp"
 
 // hipcc compiles a kernel for every target, and refuses an instruction that one of them lacks.
-#if defined(__gfx90a__) || defined(__gfx942__) || \
-    defined(__gfx950__)
+#if defined(__gfx90a__) || defined(__gfx942__) || defined(__gfx950__)
 #define ON_CDNA(...) __VA_ARGS__
 #else
 #define ON_CDNA(...)

@@ -28,7 +28,7 @@ foreach(header IN LISTS library_headers)
   file(CREATE_LINK ${header} ${PROJECT_BINARY_DIR}/${headers}/${name} SYMBOLIC)
 endforeach()
 include(cuda_headers.cmake)
-write_cuda_headers(${PROJECT_BINARY_DIR}/${headers}/cuda)
+hipladder_write_cuda_headers(${PROJECT_BINARY_DIR}/${headers}/cuda)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
   return()

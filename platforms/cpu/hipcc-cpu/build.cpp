@@ -137,12 +137,11 @@ class Builder {
     // Names in the two passes agree only if they have the same identifier.
     const std::size_t identifier = std::hash<std::string>()(fs::absolute(file).string() +
                                                             request_.output + request_.late_macros);
-    const Words common =
-        hip_command(is_cuda) +
-        Words{"-cuid=" + to_string(identifier), "-include",
-              is_cuda ? "cuda_runtime.h" : "hip/hip_runtime.h",
-              "-include", write("macros.h", request_.late_macros)} +
-        request_.preprocessor_flags + Words{file};
+    const Words common = hip_command(is_cuda) +
+                         Words{"-cuid=" + to_string(identifier), "-include",
+                               is_cuda ? "cuda_runtime.h" : "hip/hip_runtime.h", "-include",
+                               write("macros.h", request_.late_macros)} +
+                         request_.preprocessor_flags + Words{file};
 
     Words options;
     std::vector<Words> passes;

@@ -1,6 +1,6 @@
 # CUDA's headers over the CPU runtime. The names are those of the nvidia platform, read backwards.
 
-function(write_cuda_headers folder)
+function(hipladder_write_cuda_headers folder)
   set(table ${PROJECT_SOURCE_DIR}/platforms/nvidia/include/hip/hip_runtime_api.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
   file(READ ${table} text)
@@ -10,29 +10,29 @@ function(write_cuda_headers folder)
   list(TRANSFORM names REPLACE "#define (.+) (.+)" "#define \\2 \\1")
   list(JOIN names "\n" names)
 
-  # write(CUDA'S HEADER HIP'S HEADER [LINES]). They stay empty while hipcc-cpu asks if a file is CUDA.
-  function(write name hip_header)
+  # CUDA's header is HIP's, and any further lines. It stays empty while hipcc-cpu asks if a file is CUDA.
+  function(hipladder_alias name hip_header)
     list(JOIN ARGN "\n" lines)
     file(CONFIGURE OUTPUT ${folder}/${name} @ONLY CONTENT
       "#pragma once\n#ifndef HIPLADDER_SURVEY\n#include <hip/@hip_header@>\n@lines@\n#endif\n")
   endfunction()
 
-  write(cuda_runtime_api.h hip_runtime_api.h "#define CUDART_VERSION 12000" "#define CUDART_CB"
+  hipladder_alias(cuda_runtime_api.h hip_runtime_api.h "#define CUDART_VERSION 12000" "#define CUDART_CB"
         "#define cudaError hipError_t" "#define cudaThreadSynchronize hipDeviceSynchronize" "${names}")
   # NVIDIA's helper headers ask for the two guards.
-  write(cuda_runtime.h hip_runtime.h "#include \"cuda_runtime_api.h\"" "#define __CUDA_RUNTIME_H__"
+  hipladder_alias(cuda_runtime.h hip_runtime.h "#include \"cuda_runtime_api.h\"" "#define __CUDA_RUNTIME_H__"
         "#define __DRIVER_TYPES_H__")
   foreach(name IN ITEMS cuda.h device_launch_parameters.h device_functions.h vector_types.h)
-    write(${name} hip_runtime.h)
+    hipladder_alias(${name} hip_runtime.h)
   endforeach()
-  write(cooperative_groups.h hip_cooperative_groups.h)
-  write(cooperative_groups/reduce.h cooperative_groups/hip_reduce.h)
+  hipladder_alias(cooperative_groups.h hip_cooperative_groups.h)
+  hipladder_alias(cooperative_groups/reduce.h cooperative_groups/hip_reduce.h)
   # They tell NVIDIA's profiler when to record, and do nothing without it.
-  write(cuda_profiler_api.h hip_runtime_api.h "#include \"cuda_runtime_api.h\""
+  hipladder_alias(cuda_profiler_api.h hip_runtime_api.h "#include \"cuda_runtime_api.h\""
         "inline hipError_t cudaProfilerStart() { return hipSuccess\; }"
         "inline hipError_t cudaProfilerStop() { return hipSuccess\; }")
-  write(cuda_fp16.h hip_fp16.h)
-  write(cuda_bf16.h hip_bf16.h "using __nv_bfloat16 = __hip_bfloat16\;" "using nv_bfloat16 = __hip_bfloat16\;"
+  hipladder_alias(cuda_fp16.h hip_fp16.h)
+  hipladder_alias(cuda_bf16.h hip_bf16.h "using __nv_bfloat16 = __hip_bfloat16\;" "using nv_bfloat16 = __hip_bfloat16\;"
                                "using __nv_bfloat162 = __hip_bfloat162\;")
 
   set(complex "")
@@ -42,5 +42,5 @@ function(write_cuda_headers folder)
   foreach(name IN ITEMS Complex FloatComplex DoubleComplex)
     list(APPEND complex "#define cu${name} hip${name}" "#define make_cu${name} make_hip${name}")
   endforeach()
-  write(cuComplex.h hip_complex.h ${complex})
+  hipladder_alias(cuComplex.h hip_complex.h ${complex})
 endfunction()

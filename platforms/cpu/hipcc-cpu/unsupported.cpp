@@ -34,8 +34,7 @@ std::string missing_name_in(const std::string& error) {
   if (contains(error, "no member named") && contains(error, "hipDeviceProp_t")) {
     return "hipDeviceProp_t::" + between(error, "named '", "'");
   }
-  for (const char* phrase :
-       {"'asm'", " in asm", "no such instruction", "invalid instruction"}) {
+  for (const char* phrase : {"'asm'", " in asm", "no such instruction", "invalid instruction"}) {
     if (contains(error, phrase)) return "inline GPU assembly";
   }
   for (const char* phrase : {"not declared", "not been declared", "does not name a",

@@ -46,6 +46,7 @@ set(source ${PROJECT_SOURCE_DIR}/platforms/cpu/device_library/device_library.hip
 file(GLOB parts ../device_library/*)
 # From standard input, since bitcode keeps the name of its source.
 add_custom_command(OUTPUT ${folder}/device_library.bc DEPENDS ${parts} ../include/hip/cpu/abi.hpp ../include/hip/cpu/meetings.hpp
+  ../include/hip/cpu/dot_product.hpp
   COMMAND ${HIPLADDER_CLANG} -xhip --cuda-device-only --offload-arch=gfx942 -nogpuinc -nogpulib -std=c++17
           -O2 -ffp-contract=off -fno-builtin -fno-strict-aliasing -Xclang -disable-llvm-passes
           -Xclang -disable-lifetime-markers -I${PROJECT_SOURCE_DIR}/platforms/cpu/include

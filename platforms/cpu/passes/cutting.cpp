@@ -299,7 +299,8 @@ class Cutter {
       i == 0 ? choice->setDefaultDest(builder_.GetInsertBlock())
              : choice->addCase(builder_.getInt32(i), builder_.GetInsertBlock());
       CallInst* const stop = write_loop(builder_.getInt32(i), independent);
-      auto* const report = cast_or_null<StoreInst>(kernel_.places.size() > 1 ? *find_if(stop->users(), IsaPred<StoreInst>) : nullptr);
+      auto* const report = cast_or_null<StoreInst>(
+          kernel_.places.size() > 1 ? *find_if(stop->users(), IsaPred<StoreInst>) : nullptr);
       InlineFunctionInfo ignored;
       InlineFunction(*stop, ignored, false, nullptr, false);
       // The scheduler only reads each thread's place if they differ.

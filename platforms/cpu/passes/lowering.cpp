@@ -129,7 +129,9 @@ void retarget(Function& function, const Settings& settings) {
   const StringRef features = attributes.getAttribute("target-features").getValueAsString();
   // x86's gathers and scatters are slower than a loop over the threads.
   if (features.contains("+sse2"))
-    attributes.addAttribute("target-features", (features + settings.more_features + ",+prefer-no-gather,+prefer-no-scatter").str());
+    attributes.addAttribute(
+        "target-features",
+        (features + settings.more_features + ",+prefer-no-gather,+prefer-no-scatter").str());
   if (settings.is_checked)
     attributes.addAttribute(Attribute::DisableSanitizerInstrumentation)
         .addAttribute("disable-tail-calls", "true");

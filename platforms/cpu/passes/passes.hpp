@@ -20,7 +20,7 @@ struct Settings {
   unsigned wave_size = 0;  ///< Zero if the code is to serve both.
   std::string library;     ///< The file of the device library.
   bool is_checked = false;
-  bool is_optimised = false;  ///< With -O2 or more.
+  bool is_optimised = false;                ///< With -O2 or more.
   const Function* host_function = nullptr;  ///< Any one, for its processor.
   std::string more_features;                ///< Of that processor.
 };

@@ -37,7 +37,8 @@ HIPLADDER_BUILT_IN(gridDim, HIPLADDER_BLOCKS(0), HIPLADDER_BLOCKS(1), HIPLADDER_
 #if !defined(__HIP_DEVICE_COMPILE__) && !defined(__AMDGCN_WAVEFRONT_SIZE)
 static constexpr int warpSize = 64;
 #elif defined(__HIP_DEVICE_COMPILE__) && defined(HIPLADDER_RUN_TIME_WARP_SIZE)
-extern "C" const __device__ __attribute__((weak)) int warpSize;  // As from ROCm 7 on. The passes give it its value.
+extern "C" const __device__
+    __attribute__((weak)) int warpSize;  // As from ROCm 7 on. The passes give it its value.
 #else
 static constexpr int warpSize = __AMDGCN_WAVEFRONT_SIZE;
 #endif
