@@ -30,6 +30,6 @@ expect_refusal "needs oneTBB and AMD's HIP-CPU" \
   plain -DHIPLADDER_PLATFORM=hip-cpu -DCMAKE_DISABLE_FIND_PACKAGE_hip_cpu_rt=ON
 expect_refusal "needs hipcc" plain -DHIPLADDER_PLATFORM=amd -DHIPLADDER_HIPCC=
 
-plain
+plain -DHIPLADDER_PLATFORM=cpu
 cmake --build plain
 plain/app
