@@ -264,6 +264,8 @@ void add_counts(Function& function, Pipelines& for_gpu) {
   for (Instruction* hook : conditional_hooks()) {
     if (is_needless(hook)) hook->eraseFromParent();
   }
+  // AMD's is 300, but the hooks make a loop's body several times as long.
+  function.addFnAttr("amdgpu-unroll-threshold", "1200");
   for_gpu.run(gpu_passes, function);
 
   for (Instruction* access : instructions_of(function)) {
