@@ -81,9 +81,9 @@ TEST_P(Kernel, HasAllOfDynamicSharedMemoryAligned) {
 
 TEST_P(Kernel, BarriersCountVotes) {
   const auto vote = [] {
-    return std::array{__syncthreads_count(threadIdx.x % 3 == 0 ? 7 : 0), __syncthreads_and(1),
-                      __syncthreads_and(threadIdx.x != 70), __syncthreads_or(threadIdx.x == 70),
-                      __syncthreads_or(0)};
+    return array_of(__syncthreads_count(threadIdx.x % 3 == 0 ? 7 : 0), __syncthreads_and(1),
+                    __syncthreads_and(threadIdx.x != 70), __syncthreads_or(threadIdx.x == 70),
+                    __syncthreads_or(0));
   };
   EXPECT_THAT(results_of(3, 100, vote), Each(std::array{34, 1, 0, 1, 0}));
 }
@@ -104,14 +104,14 @@ TEST_P(Kernel, ShufflesKeepToGroupsOfTheGivenWidth) {
     for (const unsigned n : {0U, 1U, 5U, 16U, 37U}) {
       const auto shuffle = [w = static_cast<int>(width), n] {
         const unsigned self = threadIdx.x;
-        return std::array{__shfl(self, static_cast<int>(n), w), __shfl_up(self, n, w),
-                          __shfl_down(self, n, w), __shfl_xor(self, static_cast<int>(n), w)};
+        return array_of(__shfl(self, static_cast<int>(n), w), __shfl_up(self, n, w),
+                        __shfl_down(self, n, w), __shfl_xor(self, static_cast<int>(n), w));
       };
       const auto expected = [=](unsigned i) {
         const unsigned group = i / width * width;
         const bool partner_readable = n < lanes && (i ^ n) < group + width;
-        return std::array{group + n % width, i >= group + n ? i - n : i,
-                          i + n < group + width ? i + n : i, partner_readable ? i ^ n : i};
+        return array_of(group + n % width, i >= group + n ? i - n : i,
+                        i + n < group + width ? i + n : i, partner_readable ? i ^ n : i);
       };
       EXPECT_EQ(results_of(1, 192, shuffle), (tabulate<std::array<unsigned, 4>>(192, expected)))
           << "width " << width << ", operand " << n;
@@ -142,9 +142,8 @@ TEST_P(Kernel, VotesCoverOneWaveAlsoAPartialOne) {
   EXPECT_EQ(ballots.front(), 0xaaaaaaaaaaaaaaaa >> (64 - lanes));
   EXPECT_EQ(ballots.back(), 0b01010);
 
-  const auto votes = results_of(1, lanes + 5, [] {
-    return std::array{__any(threadIdx.x == 3), __all(threadIdx.x != 3)};
-  });
+  const auto votes = results_of(
+      1, lanes + 5, [] { return array_of(__any(threadIdx.x == 3), __all(threadIdx.x != 3)); });
   EXPECT_THAT(votes.front(), ElementsAre(1, 0));
   EXPECT_THAT(votes.back(), ElementsAre(0, 1));
 }
@@ -196,11 +195,9 @@ template <typename T>
 void expect_atomic_arithmetic() {
   const auto each_returns_the_old_value = [] {
     T cell = 10;
-    return std::array{atomicAdd(&cell, 5),    atomicSub(&cell, 3),
-                      atomicMin(&cell, 20),   atomicMin(&cell, 4),
-                      atomicMax(&cell, 2),    atomicMax(&cell, 6),
-                      atomicExch(&cell, 8),   atomicCAS(&cell, 7, 1),
-                      atomicCAS(&cell, 8, 9), cell};
+    return array_of(atomicAdd(&cell, 5), atomicSub(&cell, 3), atomicMin(&cell, 20),
+                    atomicMin(&cell, 4), atomicMax(&cell, 2), atomicMax(&cell, 6),
+                    atomicExch(&cell, 8), atomicCAS(&cell, 7, 1), atomicCAS(&cell, 8, 9), cell);
   };
   EXPECT_EQ(results_of(1, 1, each_returns_the_old_value)[0],
             (std::array<T, 10>{10, 15, 12, 12, 4, 4, 6, 8, 8, 9}));
@@ -221,9 +218,9 @@ TEST_P(Kernel, AtomicArithmeticLosesNoUpdate) {
 TEST_P(Kernel, AtomicBitOperationsAndWrappingCounters) {
   const auto history = [] {
     unsigned cell = 0b1100;
-    return std::array{atomicAnd(&cell, 0b0110), atomicOr(&cell, 0b0101), atomicXor(&cell, 0b0111),
-                      atomicInc(&cell, 3),      atomicInc(&cell, 3),     atomicDec(&cell, 9),
-                      atomicDec(&cell, 9),      atomicDec(&cell, 5),     cell};
+    return array_of(atomicAnd(&cell, 0b0110), atomicOr(&cell, 0b0101), atomicXor(&cell, 0b0111),
+                    atomicInc(&cell, 3), atomicInc(&cell, 3), atomicDec(&cell, 9),
+                    atomicDec(&cell, 9), atomicDec(&cell, 5), cell);
   };
   EXPECT_EQ(results_of(1, 1, history)[0], (std::array<unsigned, 9>{12, 4, 5, 2, 3, 0, 9, 8, 5}));
 }

@@ -32,12 +32,11 @@ TEST(Names, EveryThreadOfATileGetsItsReduction) {
   const auto results = results_of(1, 64, [] {
     const auto tile = cg::tiled_partition<8>(cg::this_thread_block());
     const unsigned i = threadIdx.x;
-    return std::array{cg::reduce(tile, i, cg::plus<unsigned>()),
-                      cg::reduce(tile, i, cg::less<unsigned>()),
-                      cg::reduce(tile, i, cg::greater<unsigned>()),
-                      cg::reduce(tile, i, cg::bit_and<unsigned>()),
-                      cg::reduce(tile, i, cg::bit_or<unsigned>()),
-                      cg::reduce(tile, i | 1U << (8 + i % 3), cg::bit_xor<unsigned>())};
+    return array_of(
+        cg::reduce(tile, i, cg::plus<unsigned>()), cg::reduce(tile, i, cg::less<unsigned>()),
+        cg::reduce(tile, i, cg::greater<unsigned>()), cg::reduce(tile, i, cg::bit_and<unsigned>()),
+        cg::reduce(tile, i, cg::bit_or<unsigned>()),
+        cg::reduce(tile, i | 1U << (8 + i % 3), cg::bit_xor<unsigned>()));
   });
   for (unsigned i = 0; i < 64; ++i) {
     const unsigned first = i / 8 * 8;
@@ -108,10 +107,10 @@ TEST(Names, Fp8RoundsToTheNearest) {
 TEST(Names, Fp8FormatsDifferInZerosInfinitiesAndNans) {
   const auto in_each_format = [](float value, __hip_saturation_t saturation) {
     return on_device([=] {
-      return std::array{__hip_cvt_float_to_fp8(value, saturation, __HIP_E4M3),
-                        __hip_cvt_float_to_fp8(value, saturation, __HIP_E5M2),
-                        __hip_cvt_float_to_fp8(value, saturation, __HIP_E4M3_FNUZ),
-                        __hip_cvt_float_to_fp8(value, saturation, __HIP_E5M2_FNUZ)};
+      return array_of(__hip_cvt_float_to_fp8(value, saturation, __HIP_E4M3),
+                      __hip_cvt_float_to_fp8(value, saturation, __HIP_E5M2),
+                      __hip_cvt_float_to_fp8(value, saturation, __HIP_E4M3_FNUZ),
+                      __hip_cvt_float_to_fp8(value, saturation, __HIP_E5M2_FNUZ));
     });
   };
   EXPECT_THAT(in_each_format(1, __HIP_NOSAT), ElementsAre(0x38, 0x3c, 0x40, 0x40));
@@ -189,7 +188,7 @@ TEST(Names, AMixedDotProductTakesItsFieldsFromItsTypes) {
 
 TEST(Names, HalfConversionsIgnoreTheModeWhereAmdsDo) {
   const auto to_integers = [] {
-    return std::array{__half2int_rn(2.75F), __half2int_ru(2.25F), __half2int_rd(-2.25F)};
+    return array_of(__half2int_rn(2.75F), __half2int_ru(2.25F), __half2int_rd(-2.25F));
   };
   EXPECT_THAT(on_device(to_integers), ElementsAre(2, 2, -2));
   const auto to_halves = [] {

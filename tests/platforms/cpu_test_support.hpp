@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <hip/hip_runtime.h>
 
+#include <array>
 #include <cstdlib>
 #include <initializer_list>
 #include <iostream>
@@ -11,6 +12,12 @@
 #include "tests/support/device_array.hpp"
 
 namespace hipladder {
+
+/// clang 19 lets no kernel deduce a std::array's type.
+template <typename T, typename... More>
+constexpr std::array<T, 1 + sizeof...(More)> array_of(T first, More... more) {
+  return {first, more...};
+}
 
 template <typename T, typename Body>
 __global__ void store_results(T* results, Body body) {
