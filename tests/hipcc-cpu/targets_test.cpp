@@ -71,7 +71,7 @@ TEST_F(HipccCpu, GivesPlainCppToTheChosenCompiler) {
 }
 
 TEST_F(HipccCpu, ItsVersionHasTheLineThatBuildSystemsLookFor) {
-  EXPECT_THAT(output_of("hipcc-cpu --version"), HasSubstr("\nHIP version: 6."));
+  EXPECT_THAT(output_of("hipcc-cpu --version"), testing::StartsWith("HIP version: 6."));
 }
 
 }  // namespace

@@ -249,10 +249,6 @@ __global__ void copy_vector(int* data, bool bug) {
 }
 
 TEST(Memory, AMisalignedVector) {
-#if defined(__clang__)
-  GTEST_SKIP() << "clang checks no alignment when it copies a struct. hipcheck adds that check, "
-                  "and Findings.WorksWithClang tests it.";
-#endif
   expect_finding("memory", "multiple of 16, and this is 4 past", launch<copy_vector>);
 }
 

@@ -65,10 +65,11 @@ TEST_F(Findings, NamesTheUsersOwnLinesOnceForBothWaveSizes) { expect_the_four_bu
 TEST_F(Findings, AreTheMarkedOnes) { expect_the_marked_bugs(COMPILER); }
 
 TEST_F(Findings, RefusesWhatHipccWould) {
-  if (!fs::exists(CLANG)) GTEST_SKIP() << "there is no clang++";
   for (const auto& [source, message] : std::vector<std::pair<std::string, std::string>>{
            {"int f();\n__global__ void k() { f(); }", "__host__ function"},
            {"int x;\n__global__ void k() { x = 1; }", "__host__ variable"},
+           {"__global__ void j() {}\n__global__ void k() { j<<<1, 1>>>(); }",
+            "__global__ function"},
            {"void k() {}\nvoid f() { k<<<1, 1>>>(); }", "non-global function"},
            {"__global__ void k() {\n__any_sync(0xffffffff, 1); }", "masks have 64 bits"}}) {
     EXPECT_EQ(check_source(source + "\nint main() {}"), 2) << source;
@@ -84,7 +85,6 @@ TEST_F(Findings, RefusesWhatHipccWould) {
 }
 
 TEST_F(Findings, WorksWithClang) {
-  if (!fs::exists(CLANG)) GTEST_SKIP() << "there is no clang++";
   expect_the_four_bugs(CLANG);
   expect_the_marked_bugs(CLANG);
   EXPECT_EQ(check({programs / "syntax.hip", "--compiler", CLANG}), 0) << output_ << errors_;
@@ -117,8 +117,8 @@ TEST_F(Findings, GivesBothRunsTheArgumentsAndInputAndComparesThem) {
   EXPECT_THAT(output_, HasSubstr("passes with 32-lane waves and fails with 64-lane waves"));
 }
 
-TEST_F(Findings, FindsWhatOnlyItsRewritingShows) {
-  EXPECT_EQ(check({programs / "rewritten_bugs.hip"}), 1) << errors_;
+TEST_F(Findings, FindsWhatOnlyTheCompilerKnows) {
+  EXPECT_EQ(check({programs / "compile_time_facts.hip"}), 1) << errors_;
   for (const char* text : {"is at another barrier", "the kernel's own limit of 64 threads",
                            "offset 0 of variable table", "the host uses a device variable",
                            "offset 8 of variable middle", "with 5 findings"}) {

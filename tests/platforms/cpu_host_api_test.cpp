@@ -1,7 +1,6 @@
 // The host API of the CPU runtime, and the parts of it that deal with the operating system.
 #include <gmock/gmock.h>
 
-#include <chrono>
 #include <cstdint>
 #include <string>
 #include <thread>
@@ -25,7 +24,7 @@ std::vector<int> visible_wave_sizes() {
 }
 
 __constant__ int constants[4];
-__device__ int runs = 0;
+__managed__ int runs = 0;
 
 __global__ void count_run() { atomicAdd(&runs, 1); }
 __global__ void __launch_bounds__(64) store(double* out, double value) { out[threadIdx.x] = value; }
@@ -290,16 +289,6 @@ TEST(Launch, PastALimitRunsNothing) {
   EXPECT_EQ(runs, 1024 + 65535);
 }
 
-TEST(Launch, FromAKernelIsRefused) {
-  const auto launch_another = +[](hipError_t* error) {
-    hipLaunchKernelGGL(count_run, 1, 1, 0, nullptr);
-    *error = hipGetLastError();
-  };
-  const DeviceArray<hipError_t> error(1);
-  hipLaunchKernelGGL(launch_another, 1, 1, 0, nullptr, error.data());
-  EXPECT_EQ(error.read()[0], hipErrorNotSupported);
-}
-
 TEST(Launch, SharedMemoryRequestsAreChecked) {
   const auto* kernel = reinterpret_cast<const void*>(count_run);
   const auto attribute = hipFuncAttributeMaxDynamicSharedMemorySize;
@@ -337,13 +326,14 @@ TEST(Events, SpanTheWorkBetweenThem) {
   hipEventRecord(start);
   expect_error(hipEventElapsedTime(&milliseconds, start, stop), hipErrorInvalidHandle);
 
-  const auto sleep = +[] { std::this_thread::sleep_for(std::chrono::milliseconds(3)); };
-  hipLaunchKernelGGL(sleep, 1, 1, 0, nullptr);
+  run(1, 1, [] {
+    for (const long long begun = clock64(); clock64() - begun < 3'000'000;) continue;
+  });
   hipEventRecord(stop);
   EXPECT_EQ(hipStreamWaitEvent(nullptr, stop), hipSuccess);
   EXPECT_EQ(hipEventSynchronize(stop), hipSuccess);
   EXPECT_EQ(hipEventElapsedTime(&milliseconds, start, stop), hipSuccess);
-  EXPECT_GE(milliseconds, 3);  // However busy the machine is, a sleep is never shorter.
+  EXPECT_GE(milliseconds, 3);  // However busy the machine is, that wait is never shorter.
 
   EXPECT_EQ(hipEventDestroy(start), hipSuccess);
   EXPECT_EQ(hipEventDestroy(stop), hipSuccess);

@@ -1,5 +1,4 @@
-// Correct code that looks like what hipcheck's rewriting is after. It must still compile, and be
-// clean.
+// Correct code that looks like what hipcheck's checks of arrays and vectors are after.
 #include <hip/hip_runtime.h>
 
 #include <cassert>

@@ -1,4 +1,4 @@
-// Bugs that only show because hipcheck has rewritten the source.
+// Bugs that only show because the compiler tells the checker of a bound, a variable or a barrier.
 #include <hip/hip_runtime.h>
 
 #define BARRIER_EITHER_WAY(condition) \
