@@ -189,7 +189,7 @@ class Builder {
       if (!contains(strict_errors = errors_, "warpSize")) fail();
     }
     if (!attempt(passes)) fail();
-    if (strict_errors.empty()) return;
+    if (strict_errors.empty() || contains(place_of(strict_errors), "include/rocprim/")) return;
     built_.notes.push_back(
         place_of(strict_errors) +
         ": ROCm 7 refuses warpSize where a constant is needed; size arrays for 64 lanes");
