@@ -169,6 +169,19 @@ TEST_F(Findings, CountsConflictsAndTransactions) {
   EXPECT_EQ(count("a volatile read", "shared_requests"), 1);
 }
 
+TEST_F(Findings, CountsNeighbouringLoadsAsTheOneThatAGpuMakes) {
+  ASSERT_EQ(check_source("__device__ float in[256], out[64];\n"
+                         "__global__ void k() {\n  float sum = 0;\n"
+                         "  for (int i = 0; i < 4; ++i) sum += in[4 * threadIdx.x + i];\n"
+                         "  out[threadIdx.x] = sum;\n}\nint main() { k<<<1, 64>>>(); }",
+                         {"--profile", "--json", "--wave-size", "64"}),
+            0);
+  const Json line = Json::parse(output_)["profile"]["lines"][0];
+  EXPECT_EQ(line["line"], 4);
+  EXPECT_EQ(line["global_requests"], 1);
+  EXPECT_EQ(line["transactions"], 16);
+}
+
 TEST_F(Findings, TellsAMissingFeatureFromAMistake) {
   EXPECT_EQ(check_source("int main() {\n  hipModule_t module;\n}"), 2);
   EXPECT_THAT(errors_, HasSubstr("not supported: hipModule_t"));

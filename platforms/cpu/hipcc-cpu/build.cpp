@@ -173,7 +173,8 @@ class Builder {
                 "-disable-lifetime-markers"};
     if (is_cuda) flags.emplace_back("-D__CUDA_ARCH__=700");
     if (request_.has_one_pass) flags.emplace_back("-DHIPLADDER_RUN_TIME_WARP_SIZE");
-    if (request_.is_checked) flags.emplace_back("-fno-finite-loops");
+    // The checker finds loops that never end, and counts loads as they are after unrolling.
+    if (request_.is_checked) flags = flags + Words{"-fno-finite-loops", "-funroll-loops"};
     return flags + wave_macros(gpu.wave_size) +
            (request_.stop == "-fsyntax-only"
                 ? Words{request_.stop}
