@@ -4,8 +4,6 @@
 namespace hipladder {
 namespace {
 
-using testing::HasSubstr;
-
 TEST_F(HipccCpu, WithNoFlagThereIsADeviceOfEachWaveSize) {
   const std::string narrow = "gfx1100 runs gfx1100 32 lanes\n";
   EXPECT_EQ(output_of("hipcc-cpu devices.hip && ./a.out"),

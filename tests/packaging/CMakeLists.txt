@@ -30,4 +30,5 @@ set_property(TEST packaging.install APPEND PROPERTY
 add_library(packaging_sources OBJECT EXCLUDE_FROM_ALL
   gpu/kernels.cpp gpu/main.cpp nested/app/main.cpp nested/library/sorter.cpp plain/main.cpp)
 target_link_libraries(packaging_sources PRIVATE hipladder::sort)
-target_compile_options(packaging_sources PRIVATE -xhip)
+set_property(SOURCE gpu/kernels.cpp nested/app/main.cpp nested/library/sorter.cpp plain/main.cpp
+             PROPERTY COMPILE_OPTIONS -xhip)

@@ -11,7 +11,7 @@
 
 // HIP lacks these, so programs define them.
 __device__ __hip_bfloat162 __float2bfloat162_rn(float both) { return {both, both}; }
-__device__ float2 __shfl_xor(float2 value, unsigned mask) {
+__device__ float2 __shfl_xor(float2 value, int mask) {
   return {__shfl_xor(value.x, mask), __shfl_xor(value.y, mask)};
 }
 
@@ -208,8 +208,8 @@ TEST(Names, OtherConversionsRoundAsTheirNamesSay) {
 TEST(Names, AProgramMayDefineWhatHipLacks) {
   const DeviceArray<__hip_bfloat162> sum(1);
   run(1, 4, [sum = sum.data()] {
-    unsafeAtomicAdd(sum,
-                    __float2bfloat162_rn(__shfl_xor(float2(0, threadIdx.x), 3).y * threadIdx.x));
+    unsafeAtomicAdd(sum, __float2bfloat162_rn(__shfl_xor(float2(0, threadIdx.x), 3).y *
+                                              static_cast<float>(threadIdx.x)));
   });
   EXPECT_TRUE(sum.read()[0] == __hip_bfloat162(4, 4));
 }

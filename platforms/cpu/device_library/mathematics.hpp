@@ -122,7 +122,7 @@ DERIVED(i1, (T x), bessel_i(x, 1))
 #define INTEGER(name, result)                                    \
   __device__ int __ocml_##name##_f32(float x) { return result; } \
   __device__ int __ocml_##name##_f64(double x) { return result; }
-INTEGER(ilogb, ilogb(x))
+INTEGER(ilogb, ilogb(double{x}))
 INTEGER(isfinite, __builtin_isfinite(x))
 INTEGER(isinf, __builtin_isinf(x))
 INTEGER(isnan, __builtin_isnan(x))

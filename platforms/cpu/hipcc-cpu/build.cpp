@@ -181,13 +181,14 @@ class Builder {
                 : Words{"-emit-llvm", "-c", "-o", temporary(gpu.name)});
   }
 
-  void run_device_passes(std::vector<Words> passes) {
+  void run_device_passes(const std::vector<Words>& passes) {
     std::string strict_errors;
     if (request_.notes_refusals) {
       std::vector<Words> strict = passes;
       for (Words& words : strict) words.emplace_back("-DHIPLADDER_RUN_TIME_WARP_SIZE");
       if (attempt(strict)) return;
-      if (!contains(strict_errors = errors_, "warpSize")) fail();
+      if (!contains(errors_, "warpSize")) fail();
+      strict_errors = errors_;
     }
     if (!attempt(passes)) fail();
     if (strict_errors.empty() || contains(place_of(strict_errors), "include/rocprim/")) return;
@@ -215,8 +216,8 @@ class Builder {
   /// Gathers the device code of -fgpu-rdc from objects and archives, and lowers it as one.
   std::string link_device_code(const Words& parts) {
     Words folders;
-    for (auto part = parts.begin(); part != parts.end(); ++part) {
-      if (starts_with(*part, "-L")) folders.push_back(part->substr(2));
+    for (const std::string& part : parts) {
+      if (starts_with(part, "-L")) folders.push_back(part.substr(2));
     }
     Words options;
     for (const std::string& part : parts) {
@@ -349,6 +350,7 @@ class Builder {
   /// Runs them side by side. It keeps their warnings, or the errors of the first that fails.
   bool attempt(const std::vector<Words>& lines) {
     std::vector<Command> commands;
+    commands.reserve(lines.size());
     // In English, because the errors are searched for HIP's names.
     for (const Words& words : lines)
       commands.push_back(

@@ -35,7 +35,8 @@ ExitCode compile(const Words& words) {
   if (has("--version")) {
     // Projects take the first number for HIP's.
     std::cout << "HIP version: " << HIP_VERSION_MAJOR << "." << HIP_VERSION_MINOR << "."
-              << HIP_VERSION_PATCH << "-0\nhipcc-cpu (hipladder) " << version << std::endl;
+              << HIP_VERSION_PATCH << "-0\nhipcc-cpu (hipladder) " << version << '\n'
+              << std::flush;
   }
   if (request.inputs.empty()) {  // Such as -dumpversion.
     return run({compiler_of(request) + request.flags, {}, {}, {}}).succeeded()

@@ -58,23 +58,24 @@ void set_standard(const std::string& flag, Request& request) {
     request.standard = flag;
 }
 
-void add_dependency_flag(const Words& words, Request& request) {
-  request.dependency_flags = request.dependency_flags + words;
-  if (starts_with(words[0], "-MF"))
-    request.dependency_file = words.size() > 1 ? words[1] : words[0].substr(3);
+/// `words` is a flag, and its value if that stood apart.
+std::string value_of(const Words& words, std::size_t flag_size) {
+  return words.size() > 1 ? words[1] : words[0].substr(flag_size);
 }
 
-/// `words` is the flag, and its value if that stood apart.
-void add_flag(const Words& words, Request& request, std::string& language) {
+void add_dependency_flag(const Words& words, Request& request) {
+  request.dependency_flags = request.dependency_flags + words;
+  if (starts_with(words[0], "-MF")) request.dependency_file = value_of(words, 3);
+}
+
+/// False for a flag that a C++ compiler knows too.
+bool add_hip_flag(const Words& words, Request& request) {
   const std::string& flag = words[0];
-  const auto value = [&](std::size_t flag_size) {
-    return words.size() > 1 ? words[1] : flag.substr(flag_size);
-  };
   if (flag == "--gpu" || starts_with(flag, "--gpu=")) {
-    request.gpus = {gpu_named(value(sizeof "--gpu"))};
+    request.gpus = {gpu_named(value_of(words, sizeof "--gpu"))};
     request.has_one_device = true;
   } else if (flag == "--compiler" || starts_with(flag, "--compiler=")) {
-    request.compiler = {value(sizeof "--compiler")};
+    request.compiler = {value_of(words, sizeof "--compiler")};
   } else if (flag == "--check") {
     request.is_checked = true;
   } else if (flag == "--one-device-pass") {
@@ -84,29 +85,36 @@ void add_flag(const Words& words, Request& request, std::string& language) {
   } else if (is_one_of(flag, {"-fgpu-rdc", "-fno-gpu-rdc"})) {
     request.is_relocatable = flag == "-fgpu-rdc";
   } else if (starts_with_any(flag, {"--offload-arch", "--amdgpu-target="})) {
-    add_gpus(value(flag.find('=') + 1), request);
+    add_gpus(value_of(words, flag.find('=') + 1), request);
   } else if (is_one_of(flag, {"-mwavefrontsize64", "-fgpu-flush-denormals-to-zero",
                               "-fgpu-default-stream=per-thread"})) {
     refuse(flag + " changes what a program does, and is not supported");
-  } else if (is_only_for_gpus(flag)) {
-    return;
-  } else if (is_one_of(flag, {"-E", "-M", "-MM", "-fsyntax-only", "-S", "-c"})) {
+  } else {
+    return is_only_for_gpus(flag);
+  }
+  return true;
+}
+
+void add_flag(const Words& words, Request& request, std::string& language) {
+  if (add_hip_flag(words, request)) return;
+  const std::string& flag = words[0];
+  if (is_one_of(flag, {"-E", "-M", "-MM", "-fsyntax-only", "-S", "-c"})) {
     if (request.stop.empty() || flag != "-c") request.stop = flag;
   } else if (starts_with(flag, "-o")) {
-    request.output = value(2);
+    request.output = value_of(words, 2);
   } else if (starts_with(flag, "-x")) {
-    language = value(2);
+    language = value_of(words, 2);
   } else if (starts_with(flag, "-std=")) {
     set_standard(flag, request);
   } else if (starts_with_any(flag, {"-D", "-U"})) {
-    add_macro(flag.substr(0, 2), value(2), request);
+    add_macro(flag.substr(0, 2), value_of(words, 2), request);
   } else if (starts_with(flag, "-M")) {
     add_dependency_flag(words, request);
   } else if (starts_with_any(flag, {"-I", "-include", "-isystem", "-iquote", "-idirafter",
                                     "-imacros", "-Wp,"})) {
     request.preprocessor_flags = request.preprocessor_flags + words;
   } else if (starts_with_any(flag, {"-l", "-L"})) {
-    request.inputs.push_back({flag.substr(0, 2) + value(2)});
+    request.inputs.push_back({flag.substr(0, 2) + value_of(words, 2)});
   } else if (starts_with_any(flag, {"-Wl,", "-Xlinker", "-shared", "-static", "-rdynamic"})) {
     for (const std::string& word : words) request.inputs.push_back({word});
   } else {

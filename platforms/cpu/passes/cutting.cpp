@@ -68,7 +68,8 @@ bool can_repeat(const Value* value, int& budget) {
                        instruction->hasMetadata(LLVMContext::MD_invariant_load);
   const bool is_cheap = isa<GetElementPtrInst, BinaryOperator, ICmpInst, SelectInst>(instruction) &&
                         !instruction->isIntDivRem();
-  return (is_free || (is_cheap && --budget >= 0)) &&
+  if (!is_free && is_cheap) --budget;
+  return (is_free || (is_cheap && budget >= 0)) &&
          all_of(instruction->operands(),
                 [&](const Value* operand) { return can_repeat(operand, budget); });
 }

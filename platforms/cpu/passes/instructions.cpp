@@ -178,36 +178,44 @@ void link_instructions(Module& module, const Settings& settings) {
   give_wave_size(module, settings.wave_size);
 }
 
+namespace {
+
+void refuse_as_lacking(const Twine& what, Instruction& user) {
+  refuse(user.getFunction(), "uses " + what + ", which the CPU device lacks", &user);
+}
+
+void refuse_if_missing(const Value& operand, Instruction& user) {
+  if (const auto* const assembly = dyn_cast<InlineAsm>(&operand)) {
+    const StringRef first_line = StringRef(assembly->getAsmString()).trim().split('\n').first;
+    refuse_as_lacking("inline GPU assembly ('" + first_line + "')", user);
+  }
+  StringRef name = isa<Constant>(operand) ? operand.stripInBoundsOffsets()->getName() : "";
+  if (!name.consume_front(undefined_prefix)) return;
+  if (name.starts_with("__ocml_") || name.starts_with("__ockl_"))
+    refuse_as_lacking("the function '" + name + "'", user);
+  refuse(user.getFunction(),
+         "uses " + demangle(name) +
+             ", which no device code here defines; for one in another file, give -fgpu-rdc",
+         &user);
+}
+
+}  // namespace
+
 void refuse_what_is_missing(Function& function) {
   for (Instruction& instruction : instructions(function)) {
-    const auto lacks = [&](const Twine& what) {
-      refuse(&function, "uses " + what + ", which the CPU device lacks", &instruction);
-    };
-    StringRef name = callee_of(&instruction);
+    const StringRef name = callee_of(&instruction);
     if (name.starts_with("llvm.amdgcn.") && !name.starts_with("llvm.amdgcn.workitem.id."))
-      lacks("the instruction '" + name.substr(sizeof "llvm.amdgcn") + "'");
+      refuse_as_lacking("the instruction '" + name.substr(sizeof "llvm.amdgcn") + "'", instruction);
     if (isa<AllocaInst>(instruction) && !cast<AllocaInst>(instruction).isStaticAlloca())
-      lacks("an array whose size is only known at run time");
+      refuse_as_lacking("an array whose size is only known at run time", instruction);
     if (auto* const store = dyn_cast<StoreInst>(&instruction)) {
       Type* const type = store->getValueOperand()->getType();
       if (type->isPointerTy() && function.getDataLayout().getTypeSizeInBits(type) == 32 &&
           !isa<AllocaInst>(store->getPointerOperand()->stripPointerCasts())) {
-        lacks("a pointer of 32 bits in memory");
+        refuse_as_lacking("a pointer of 32 bits in memory", instruction);
       }
     }
-    for (const Value* operand : instruction.operands()) {
-      if (const auto* const assembly = dyn_cast<InlineAsm>(operand))
-        lacks("inline GPU assembly ('" +
-              StringRef(assembly->getAsmString()).trim().split('\n').first + "')");
-      name = isa<Constant>(operand) ? operand->stripInBoundsOffsets()->getName() : "";
-      if (!name.consume_front(undefined_prefix)) continue;
-      if (name.starts_with("__ocml_") || name.starts_with("__ockl_"))
-        lacks("the function '" + name + "'");
-      refuse(&function,
-             "uses " + demangle(name) +
-                 ", which no device code here defines; for one in another file, give -fgpu-rdc",
-             &instruction);
-    }
+    for (const Value* operand : instruction.operands()) refuse_if_missing(*operand, instruction);
   }
 }
 

@@ -56,7 +56,7 @@ void link(Module& into, std::unique_ptr<Module> part, bool only_needed) {
 }
 
 std::string short_name(StringRef symbol) {
-  const std::string mangled = symbol.substr(0, symbol.find('.')).str();
+  std::string mangled = symbol.substr(0, symbol.find('.')).str();
   ItaniumPartialDemangler parts;
   if (mangled.rfind("_Z", 0) != 0 || parts.partialDemangle(mangled.c_str())) return mangled;
   const std::unique_ptr<char, decltype(&std::free)> name(
@@ -188,7 +188,7 @@ std::vector<GlobalVariable*> shared_arrays_in(Function& function) {
   };
   for (Instruction& instruction : instructions(function)) add_operands(instruction);
   std::vector<GlobalVariable*> arrays;
-  for (unsigned i = 0; i < constants.size(); ++i) {
+  for (unsigned i = 0; i < constants.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows.
     auto* const variable = dyn_cast<GlobalVariable>(constants[i]);
     if (variable == nullptr) add_operands(*constants[i]);
     if (variable != nullptr && variable->getAddressSpace() == shared_space)

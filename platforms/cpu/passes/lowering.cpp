@@ -150,10 +150,10 @@ Constant* record_of(const KernelPlan& kernel, Module& module) {
     for (const cpu::Size value : values) members.push_back(number(module, value));
     return record(members);
   };
-  std::vector<Constant*> places;
+  SmallVector<Constant*> places;
   for (const auto& [order, wait, waits_for_mask] : kernel.places)
     places.push_back(numbers({order, static_cast<cpu::Size>(wait), waits_for_mask}));
-  std::vector<Constant*> parameters;
+  SmallVector<Constant*> parameters;
   for (const auto& [offset, bytes] : kernel.parameters)
     parameters.push_back(numbers({offset, bytes}));
   return record({text(module, kernel.symbol), text(module, short_name(kernel.symbol)), kernel.run,

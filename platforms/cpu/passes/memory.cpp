@@ -130,6 +130,20 @@ Copy make_copy(GlobalVariable& variable, cpu::Size gap) {
   return {storage, ConstantExpr::getGetElementPtr(byte, storage, number(module, gap))};
 }
 
+void choose_by_device(GlobalVariable& variable, Value* first_copy, Value* second_copy) {
+  SetVector<Function*> users;
+  for (User* user : variable.users()) {
+    if (isa<Instruction>(user)) users.insert(cast<Instruction>(user)->getFunction());
+  }
+  for (Function* function : users) {
+    IRBuilder<> builder(&function->front().front());
+    Value* const device =
+        load_from_dispatch(builder, builder.getInt32Ty(), offsetof(cpu::Dispatch, device));
+    replace_in(*function, variable,
+               builder.CreateSelect(builder.CreateIsNull(device), first_copy, second_copy));
+  }
+}
+
 }  // namespace
 
 void place_arguments(KernelPlan& kernel) {
@@ -229,18 +243,7 @@ Constant* place_variables(Module& module, const NamedVariables& named, bool is_c
       Constant* const room = Constant::getNullValue(type->getElementType(0));
       pair[device].storage->setInitializer(ConstantStruct::get(type, {room, contents, room}));
     }
-    SetVector<Function*> users;
-    for (User* user : variable->users()) {
-      if (isa<Instruction>(user)) users.insert(cast<Instruction>(user)->getFunction());
-    }
-    for (Function* function : users) {
-      IRBuilder<> builder(&function->front().front());
-      Value* const device =
-          load_from_dispatch(builder, builder.getInt32Ty(), offsetof(cpu::Dispatch, device));
-      replace_in(*function, *variable,
-                 builder.CreateSelect(builder.CreateIsNull(device), addresses[0][variable],
-                                      addresses[1][variable]));
-    }
+    choose_by_device(*variable, addresses[0][variable], addresses[1][variable]);
 
     using Kind = cpu::Variable::Kind;
     const auto entry =

@@ -28,8 +28,7 @@ void declare_shadow(const void* shadow, const cpu::Variable& variable);
 /// Returns a copy of a __managed__ variable, with gaps around it.
 char* place_managed(const char* contents, std::size_t bytes, const char* symbol);
 /// A copy to or from a variable was refused, since it would run past the end.
-void note_symbol_overrun(const void* variable, std::size_t offset, std::size_t bytes,
-                         bool is_source);
+void note_symbol_overrun(const void* symbol, std::size_t offset, std::size_t bytes, bool is_source);
 
 /// Stands in for the C library's allocator. Null if there is no room.
 void* allocate(std::size_t bytes, cpu::Space space);

@@ -104,7 +104,8 @@ class Grid {
     if (!released_.empty()) return give_turn(std::move(released_[first]), share), true;
 
     for (Size rank = first; rank < std::min(first + batch_, unclaimed_end_); ++rank) {
-      if (!share.idle && !(share.idle = prepared_block())) fail(no_memory_for_threads);
+      if (!share.idle) share.idle = prepared_block();
+      if (!share.idle) fail(no_memory_for_threads);
       if (error_ != hipSuccess) return false;
       share.idle->start(rank);
       give_turn(std::move(share.idle), share);

@@ -45,7 +45,7 @@ class Wave {
  private:
   Group level_with(const Group* first, const Place* places) const {
     Group all = *first;
-    while (++first != end() && places[first->place].order == places[all.place].order)
+    for (++first; first != end() && places[first->place].order == places[all.place].order; ++first)
       all.lanes |= first->lanes;
     return all;
   }

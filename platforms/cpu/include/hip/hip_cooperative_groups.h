@@ -106,9 +106,11 @@ class coalesced_group : public thread_group {
     return shfl(value, (rank_ ^ mask) < size_ ? rank_ ^ mask : rank_);
   }
 
+  // NOLINTBEGIN(readability-redundant-parentheses): they keep the macros of these names out.
   Lanes ballot(int predicate) const { return by_rank((__ballot_sync)(mask(), predicate)); }
   int any(int predicate) const { return (__any_sync)(mask(), predicate); }
   int all(int predicate) const { return (__all_sync)(mask(), predicate); }
+  // NOLINTEND(readability-redundant-parentheses)
   template <typename T>
   Lanes match_any(T value) const {
     return by_rank(__match_any_sync(mask(), value));

@@ -66,8 +66,9 @@ HIPLADDER_DEVICE long long wall_clock64() { return __hipladder_nanoseconds(); }
 HIPLADDER_DEVICE void __nanosleep(unsigned /*nanoseconds*/) { __builtin_amdgcn_s_sleep(1); }
 
 namespace std {
+// NOLINTNEXTLINE(bugprone-std-namespace-modification): kernels call them with std:: too.
 using ::abort, ::clock, ::memcpy, ::memset, ::printf;
-}
+}  // namespace std
 
 // The names that the built-in variables had in early HIP.
 #define hipThreadIdx_x (threadIdx.x)
