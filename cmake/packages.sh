@@ -12,7 +12,13 @@ llvm_release() {
     fi
   done
 }
-llvm=$(llvm_release)
+
+# Failing that, the oldest of them that apt offers.
+llvm_to_use() {
+  llvm_release | grep . && return
+  apt-cache pkgnames llvm- 2>/dev/null | sed -nE 's/^llvm-(19|2[0-2])-dev$/\1/p' | sort | grep -m1 . || echo 19
+}
+llvm=$(llvm_to_use)
 
 # Who needs it, its Debian package, and what shows that it is there: a <header>, a /file, any of some
 # commands, or "llvm". A part of ROCm also has the names of AMD's own package, before ROCm 7.14 and since.
@@ -24,9 +30,9 @@ toolchain                 cmake                  cmake
 base                      libcli11-dev           <CLI/CLI.hpp>
 base                      libfmt-dev             <fmt/format.h>
 base                      nlohmann-json3-dev     <nlohmann/json.hpp>
-cpu,check                 clang-19               llvm
-cpu,check                 llvm-19-dev            llvm
-cpu-tests                 libomp-${llvm:-19}-dev  /usr/lib/llvm-${llvm:-19}/lib/libomp.so
+cpu,check                 clang-$llvm            llvm
+cpu,check                 llvm-$llvm-dev         llvm
+cpu-tests                 libomp-$llvm-dev       /usr/lib/llvm-$llvm/lib/libomp.so
 check,hipcheck,cpu-tests  libdw-dev              <elfutils/libdw.h>
 hipcc-cpu                 libdw-dev              <elfutils/libdw.h>
 hip-cpu                   libtbb-dev             <tbb/tbb.h>
@@ -130,13 +136,15 @@ require_packages() {
   local as_root=()
   ((EUID == 0)) || as_root=(sudo)
   if command -v apt-get >/dev/null; then
-    echo "run: installing ${missing[*]}"
     "${as_root[@]}" apt-get update -qq || true # One broken source need not stop the install.
+    llvm=$(llvm_to_use)                        # Only now does apt know what there is.
+    mapfile -t missing < <(missing_packages "$@" | cut -d' ' -f1)
+    echo "run: installing ${missing[*]}"
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
       apt-get install -qq -y --no-install-recommends "${missing[@]}" && return
   fi
   echo "run: install these packages (by their Debian names), then run this again: ${missing[*]}"
-  [[ ${missing[*]} != *llvm-19* ]] || echo "run: any release of clang and LLVM from 19 to 22 will do. Where the" \
+  [[ ${missing[*]} != *llvm-$llvm* ]] || echo "run: any release of clang and LLVM from 19 to 22 will do. Where the" \
     "distribution has none, https://apt.llvm.org has them, and conda-forge (clangxx and llvmdev)."
   exit 3
 }
