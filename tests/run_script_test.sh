@@ -17,7 +17,7 @@ script() {
   printf '#!%s\n%s\n' "$BASH" "$2" >"$work/$1"
   chmod +x "$work/$1"
 }
-for tool in bash basename cat chmod dirname echo env find flock grep make mkdir mv nproc realpath rm sort test xargs; do
+for tool in bash basename cat chmod cut dirname echo env find flock grep make mkdir mv nproc realpath rm sed sort test xargs; do
   ln -s "$(type -P "$tool")" "$work/tools"
 done
 ln -s "$2" "$work/tools/cmake"
@@ -85,6 +85,8 @@ expect 7 'cpu|elsewhere|typed|' '' demo
 ABSENT_HEADER=fmt/ expect 3 '' 'then run this again: libfmt-dev' demo
 script tools/apt-get 'echo "apt-get $*"'
 ABSENT_HEADER=fmt/ expect 7 'cpu|elsewhere|typed|' 'installing libfmt-dev*recommends libfmt-dev' demo
+script tools/apt-cache 'printf "llvm-%s-dev\n" 23 22 18 21'
+LLVM=18.1.3 expect 7 'cpu|elsewhere|typed|' 'recommends clang-21 llvm-21-dev' demo
 
 # The distribution's HIP is installed only on request, and only where there is no other.
 mkdir -p "$work/machine/sys/class/kfd/kfd/topology/nodes/1"
