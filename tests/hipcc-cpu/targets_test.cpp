@@ -63,6 +63,9 @@ TEST_F(HipccCpu, GivesPlainCppToTheChosenCompiler) {
   EXPECT_EQ(output_of("hipcc-cpu -x c++ which.hip && ./a.out"), "clang\n");
   if (!has("g++")) GTEST_SKIP() << "there is no g++";
   EXPECT_EQ(output_of("hipcc-cpu --compiler g++ -x c++ which.hip && ./a.out"), "GCC\n");
+  EXPECT_EQ(output_of("hipcc-cpu --compiler g++ --target=$(g++ -dumpmachine) -x c++ -c which.hip "
+                      "&& g++ which.o && ./a.out"),
+            "GCC\n");
   EXPECT_EQ(output_of("hipcc-cpu --compiler g++ --gpu gfx942 library/triple.hip "
                       "library/host_user.cpp && ./a.out"),
             "15\n");

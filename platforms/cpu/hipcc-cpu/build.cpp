@@ -265,10 +265,14 @@ class Builder {
   }
 
   Words plain_flags() const {
-    if (request_.is_checked)
-      hipcc::run({compiler_of(request_) + Words{"--version"}, {}, temporary("version"), {}});
-    return flags_for(request_.compiler.empty() ||
-                     contains(read_file(temporary("version")), "clang"));
+    if (request_.compiler.empty()) return flags_for(true);
+    hipcc::run({request_.compiler + Words{"--version"}, {}, temporary("version"), {}});
+    const bool is_clang = contains(read_file(temporary("version")), "clang");
+    Words flags = flags_for(is_clang);
+    // A GCC has one target, and no flag to name it.
+    const auto is_foreign = [&](auto& flag) { return !is_clang && starts_with(flag, "--target="); };
+    flags.erase(std::remove_if(flags.begin(), flags.end(), is_foreign), flags.end());
+    return flags;
   }
 
   Words hip_command(bool is_cuda) const {
