@@ -2,6 +2,7 @@
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/Transforms/Utils/Local.h>
+#include <llvm/Transforms/Utils/LowerAtomic.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 #include "passes.hpp"
@@ -111,6 +112,28 @@ void retarget(Instruction& instruction) {
   }
 }
 
+/// AArch64's back end cannot select the updates that only GPUs have, such as atomicInc's.
+void expand_to_compare_and_swap(AtomicRMWInst& update) {
+  if (update.getOperation() < AtomicRMWInst::UIncWrap || update.isFloatingPointOperation()) return;
+  BasicBlock* const before = update.getParent();
+  BasicBlock* const loop = before->splitBasicBlock(&update);
+  BasicBlock* const after = loop->splitBasicBlock(&update);
+  loop->getTerminator()->eraseFromParent();
+  IRBuilder<> builder(loop);
+  PHINode* const guess = builder.CreatePHI(update.getType(), 2);
+  Value* const swap = builder.CreateAtomicCmpXchg(
+      update.getPointerOperand(), guess,
+      buildAtomicRMWValue(update.getOperation(), builder, guess, update.getValOperand()),
+      update.getAlign(), update.getOrdering(),
+      AtomicCmpXchgInst::getStrongestFailureOrdering(update.getOrdering()));
+  Value* const found = builder.CreateExtractValue(swap, 0);
+  guess->addIncoming(Constant::getNullValue(update.getType()), before);
+  guess->addIncoming(found, loop);
+  builder.CreateCondBr(builder.CreateExtractValue(swap, 1), after, loop);
+  update.replaceAllUsesWith(found);
+  update.eraseFromParent();
+}
+
 void retarget(Function& function, const Settings& settings) {
   if (function.isIntrinsic()) return;
   AttrBuilder attributes(function.getContext());
@@ -141,7 +164,11 @@ void retarget(Function& function, const Settings& settings) {
   if (function.isDeclaration()) return function.setDoesNotThrow();
   function.addFnAttrs(attributes);
   if (function.getSubprogram() == nullptr) stripDebugInfo(function);
-  for (Instruction* instruction : instructions_of(function)) retarget(*instruction);
+  for (Instruction* instruction : instructions_of(function)) {
+    auto* const update = dyn_cast<AtomicRMWInst>(instruction);
+    retarget(*instruction);
+    if (update != nullptr) expand_to_compare_and_swap(*update);
+  }
 }
 
 Constant* record_of(const KernelPlan& kernel, Module& module) {
