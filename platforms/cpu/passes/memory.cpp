@@ -130,6 +130,13 @@ Copy make_copy(GlobalVariable& variable, cpu::Size gap) {
   return {storage, ConstantExpr::getGetElementPtr(byte, storage, number(module, gap))};
 }
 
+void initialise(const Copy& copy, Constant* contents) {
+  if (isa<UndefValue>(contents)) contents = Constant::getNullValue(contents->getType());
+  auto* const type = cast<StructType>(copy.storage->getValueType());
+  Constant* const room = Constant::getNullValue(type->getElementType(0));
+  copy.storage->setInitializer(ConstantStruct::get(type, {room, contents, room}));
+}
+
 void choose_by_device(GlobalVariable& variable, Value* first_copy, Value* second_copy) {
   SetVector<Function*> users;
   for (User* user : variable.users()) {
@@ -236,13 +243,8 @@ Constant* place_variables(Module& module, const NamedVariables& named, bool is_c
 
   std::vector<Constant*> records;
   for (auto [variable, pair] : zip(variables, copies)) {
-    for (const unsigned device : {1, 0}) {
-      Constant* contents = MapValue(variable->getInitializer(), addresses[device]);
-      if (isa<UndefValue>(contents)) contents = Constant::getNullValue(contents->getType());
-      auto* const type = cast<StructType>(pair[device].storage->getValueType());
-      Constant* const room = Constant::getNullValue(type->getElementType(0));
-      pair[device].storage->setInitializer(ConstantStruct::get(type, {room, contents, room}));
-    }
+    for (const unsigned device : {1, 0})
+      initialise(pair[device], MapValue(variable->getInitializer(), addresses[device]));
     choose_by_device(*variable, addresses[0][variable], addresses[1][variable]);
 
     using Kind = cpu::Variable::Kind;
