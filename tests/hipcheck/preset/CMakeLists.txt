@@ -7,8 +7,11 @@ target_compile_definitions(checked_tests PRIVATE
   HIPLADDER_BIN_FOLDER="${PROJECT_BINARY_DIR}/bin" SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
   CHECKED_TESTS="$<TARGET_FILE:checked_tests>")
 add_dependencies(checked_tests bitonic_sort custom_sort row_sort top_k
-  convolution histogram matrix_cores matrix_multiply matrix_transpose prefix_sum reduction roofline
+  histogram matrix_cores matrix_multiply matrix_transpose prefix_sum reduction roofline
   softmax vector_add)
+if(TARGET convolution)  # It needs libpng.
+  add_dependencies(checked_tests convolution)
+endif()
 # These only start other programs, and instrumenting them would double their compile time.
 set_property(SOURCE barriers_test.cpp samples_test.cpp
              APPEND PROPERTY COMPILE_OPTIONS -O0 -fno-sanitize=all)
