@@ -97,9 +97,6 @@ void __hipladder_check_copy(Address to, Address from, size_t bytes, size_t to_al
 void __hipladder_check_atomic_read(Address address, size_t bytes) {
   check_atomic_read(*running, address, bytes, false, CALLER);
 }
-void __hipladder_check_volatile_read(Address address, size_t bytes) {
-  check_atomic_read(*running, address, bytes, false, CALLER);
-}
 void __hipladder_check_atomic_update(Address address, size_t bytes) {
   on_update(address, bytes, false, CALLER);
 }
@@ -113,7 +110,7 @@ void __hipladder_check_atomic_exchange(Address address, size_t bytes) {
 void __hipladder_check_volatile_write(Address address, size_t bytes) {
   check_volatile_write(*running, address, bytes, CALLER);
 }
-void __hipladder_check_written(Address /*address*/) { note_write(*running, CALLER); }
+void __hipladder_check_written() { note_write(*running, CALLER); }
 
 void __hipladder_check_fence(int leaves_block) {
   const Pause pause;

@@ -26,6 +26,28 @@ TEST_F(HipccCpu, KeepsLanesInStep) {
   EXPECT_EQ(output_of("hipcc-cpu waves.hip && ./a.out"), no_failure);
 }
 
+TEST_F(HipccCpu, StopsLanesThatRaceWhereTheyCannotBeInStep) {
+  put("a.hip", R"(
+    __device__ void add(char* sums, int rounds, int distance) {
+      sums[threadIdx.x] += sums[threadIdx.x ^ distance];
+      if (rounds > 1) add(sums, rounds - 1, distance);
+    }
+    __global__ void sum(int distance) {
+      __shared__ char sums[64];
+      sums[threadIdx.x] = 1;
+      add(sums, 3, distance);
+      if (threadIdx.x == 63) printf("%d ", sums[63]);
+    }
+    int main(int count, char**) {
+      sum<<<2, 64>>>(count - 1);
+      puts(hipGetErrorName(hipDeviceSynchronize()));
+    })");
+  EXPECT_EQ(output_of("hipcc-cpu a.hip && ./a.out"), "8 8 hipSuccess\n");
+  const Outcome racing = run_command("./a.out with-neighbours");
+  EXPECT_EQ(racing.out, "hipErrorNotSupported\n");
+  EXPECT_THAT(racing.err, testing::HasSubstr("lanes race on shared memory"));
+}
+
 TEST_F(HipccCpu, GivesEachDeviceItsOwnVariablesAndPointersToThem) {
   EXPECT_EQ(output_of("hipcc-cpu variables.hip && ./a.out"),
             no_failure + no_failure + "101 with 64 lanes\n102 with 32 lanes\n");

@@ -48,17 +48,17 @@ void check_indices(Instruction& access, Value* address) {
 }
 
 /// One end of an access that the source makes.
-struct End {
+struct MarkedEnd {
   Value* address = nullptr;
   Value* bytes = nullptr;
   Value* alignment = nullptr;
 };
 
 /// The end with that tag, unless it is private. If it is in a local array, that is checked here.
-End end_of(CallInst& mark, StringRef tag) {
+MarkedEnd end_of(CallInst& mark, StringRef tag) {
   const std::optional<OperandBundleUse> bundle = mark.getOperandBundle(tag);
   if (!bundle) return {};
-  const End end{bundle->Inputs[0], bundle->Inputs[1], bundle->Inputs[2]};
+  const MarkedEnd end{bundle->Inputs[0], bundle->Inputs[1], bundle->Inputs[2]};
   const Origins origins(end.address);
   if (!origins.is_private) return end;
   auto* const array = dyn_cast<AllocaInst>(const_cast<Value*>(origins.objects.front()));
@@ -89,13 +89,13 @@ End end_of(CallInst& mark, StringRef tag) {
 }
 
 void replace_mark(CallInst& mark) {
-  const End ends[] = {end_of(mark, "read"), end_of(mark, "write")};
+  const MarkedEnd ends[] = {end_of(mark, "read"), end_of(mark, "write")};
   IRBuilder<> builder(&mark);
   if (ends[0].address != nullptr && ends[1].address != nullptr) {
     make_transparent(*call_hook(
         builder, "copy",
         {ends[1].address, ends[0].address, ends[0].bytes, ends[1].alignment, ends[0].alignment}));
-  } else if (const End& end = ends[ends[0].address == nullptr]; end.address != nullptr) {
+  } else if (const MarkedEnd& end = ends[ends[0].address == nullptr]; end.address != nullptr) {
     const StringRef kind = &end == ends ? "read" : "write";
     const auto* const bytes = dyn_cast<ConstantInt>(end.bytes);
     const bool is_usual = end.bytes == end.alignment && bytes->getZExtValue() <= widest_access;
@@ -116,7 +116,7 @@ void hook_fence(Instruction& before, AtomicOrdering ordering, SyncScope::ID scop
 void hook_signal(Instruction& access, Value* address) {
   const auto* const update = dyn_cast<AtomicRMWInst>(&access);
   const auto* const swap = dyn_cast<AtomicCmpXchgInst>(&access);
-  StringRef hook = access.isAtomic() ? "atomic_read" : "volatile_read";
+  StringRef hook = "atomic_read";
   if (const auto* const store = dyn_cast<StoreInst>(&access)) {
     hook = access.isAtomic() ? "atomic_exchange" : "volatile_write";
     hook_fence(access, store->getOrdering(), store->getSyncScopeID());
@@ -131,13 +131,11 @@ void hook_signal(Instruction& access, Value* address) {
     hook_fence(access, swap->getSuccessOrdering(), swap->getSyncScopeID());
   }
   IRBuilder<> builder(&access);
-  call_hook(
-      builder, hook,
-      {address, builder.getInt64(access.getDataLayout().getTypeStoreSize(accessed_type(access)))});
+  call_hook(builder, hook, {address, ends_of(access)[0].bytes});
   if (isa<LoadInst>(access)) return;
   builder.SetInsertPoint(access.getParent(), std::next(access.getIterator()));
   builder.SetCurrentDebugLocation(access.getDebugLoc());
-  call_hook(builder, "written", {address});
+  call_hook(builder, "written", {});
 }
 
 /// Follows a ballot to where it is cut to 32 bits. Code that shifts it to the right takes its
@@ -203,25 +201,15 @@ void mark_accesses(Function& function) {
   for (Instruction* access : instructions_of(function)) {
     IRBuilder<> builder(access);
     SmallVector<OperandBundleDef> ends;
-    const auto add = [&](const char* tag, Value* address, Value* bytes, MaybeAlign alignment) {
+    for (const auto& [address, bytes, alignment, writes] : ends_of(*access)) {
       check_indices(*access, address);
-      if (isa<AllocaInst>(address->stripPointerCasts()) && isa<LoadInst, StoreInst>(access)) return;
-      ends.emplace_back(tag,
+      const bool is_signal = access->isAtomic() || access->isVolatile();
+      if (!isa<MemIntrinsic>(access) &&
+          (is_signal || isa<AllocaInst>(address->stripPointerCasts())))
+        continue;
+      ends.emplace_back(writes ? "write" : "read",
                         ArrayRef<Value*>{address, builder.CreateZExt(bytes, builder.getInt64Ty()),
                                          builder.getInt64(alignment.valueOrOne().value())});
-    };
-    if (auto* const range = dyn_cast<MemIntrinsic>(access)) {
-      if (auto* const copy = dyn_cast<MemTransferInst>(access))
-        add("read", copy->getRawSource(), copy->getLength(), copy->getSourceAlign());
-      add("write", range->getRawDest(), range->getLength(), range->getDestAlign());
-    } else if (Value* const address = address_of(*access)) {
-      if (access->isAtomic() || access->isVolatile()) {
-        check_indices(*access, address);
-        continue;
-      }
-      add(isa<LoadInst>(access) ? "read" : "write", address,
-          builder.getInt64(function.getDataLayout().getTypeStoreSize(accessed_type(*access))),
-          getLoadStoreAlignment(access));
     }
     if (!ends.empty()) builder.CreateAssumption(builder.getTrue(), ends);
   }
@@ -269,14 +257,9 @@ void add_counts(Function& function, Pipelines& for_gpu) {
   for_gpu.run(gpu_passes, function);
 
   for (Instruction* access : instructions_of(function)) {
-    auto* const range = dyn_cast<MemIntrinsic>(access);
-    if (Value* const address = address_of(*access)) {
-      count(*access, address, function.getDataLayout().getTypeStoreSize(accessed_type(*access)));
-    } else if (range != nullptr && isa<ConstantInt>(range->getLength())) {
-      const cpu::Size bytes = cast<ConstantInt>(range->getLength())->getZExtValue();
-      if (auto* const copy = dyn_cast<MemTransferInst>(access))
-        count(*access, copy->getRawSource(), bytes);
-      count(*access, range->getRawDest(), bytes);
+    for (const End& end : ends_of(*access)) {
+      if (const auto* const bytes = dyn_cast<ConstantInt>(end.bytes))
+        count(*access, end.address, bytes->getZExtValue());
     }
   }
   for (Instruction* hook : conditional_hooks()) {

@@ -201,13 +201,9 @@ class Inliner {
   bool involves_others(Function& function) const {
     return any_of(instructions(function), [&](Instruction& instruction) {
       if (is_wait(&instruction) || instruction.isAtomic() || instruction.isVolatile()) return true;
-      if (const auto* const fill = dyn_cast<MemIntrinsic>(&instruction)) {
-        const auto* const copy = dyn_cast<MemTransferInst>(fill);
-        return has_shared_memory_ && (!Origins(fill->getDest()).is_private ||
-                                      (copy != nullptr && !Origins(copy->getSource()).is_private));
-      }
-      const Value* const address = address_of(instruction);
-      return has_shared_memory_ && address != nullptr && !Origins(address).is_private;
+      return has_shared_memory_ && any_of(ends_of(instruction), [](const End& end) {
+               return !Origins(end.address).is_private;
+             });
     });
   }
 

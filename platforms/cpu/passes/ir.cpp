@@ -123,9 +123,20 @@ Value* address_of(Instruction& access) {
   return getLoadStorePointerOperand(&access);
 }
 
-Type* accessed_type(Instruction& access) {
-  return isa<LoadInst, StoreInst>(access) ? getLoadStoreType(&access)
-                                          : access.getOperand(1)->getType();
+SmallVector<End, 2> ends_of(Instruction& access) {
+  SmallVector<End, 2> ends;
+  if (auto* const copy = dyn_cast<MemTransferInst>(&access))
+    ends.push_back({copy->getRawSource(), copy->getLength(), copy->getSourceAlign(), false});
+  if (auto* const range = dyn_cast<MemIntrinsic>(&access))
+    ends.push_back({range->getRawDest(), range->getLength(), range->getDestAlign(), true});
+  if (Value* const address = address_of(access)) {
+    const bool is_plain = isa<LoadInst, StoreInst>(access);
+    Type* const type = is_plain ? getLoadStoreType(&access) : access.getOperand(1)->getType();
+    ends.push_back(
+        {address, number(*access.getModule(), access.getDataLayout().getTypeStoreSize(type)),
+         is_plain ? getLoadStoreAlignment(&access) : MaybeAlign(), !isa<LoadInst>(access)});
+  }
+  return ends;
 }
 
 Origins::Origins(const Value* pointer) {

@@ -230,6 +230,8 @@ void lower(Module& module, const Settings& settings) {
       add_hooks(function);
       remove_hooks(function, true);
       add_counts(function, pipelines);
+    } else if (!is_kernel(function)) {
+      watch_shared_accesses(function);
     }
     drop_hints(function);
   });

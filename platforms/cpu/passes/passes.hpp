@@ -77,6 +77,9 @@ void inline_calls(Module& module, Pipelines& pipelines);
 // waits.cpp
 void keep_lanes_in_step(Function& kernel);
 void refuse_waits(Function& function);
+/// Lanes cannot wait in a function that was not inlined, so the scheduler has to see if they
+/// should.
+void watch_shared_accesses(Function& function);
 
 // hooks.cpp
 void mark_accesses(Function& function);
@@ -143,7 +146,16 @@ std::vector<Instruction*> instructions_of(Function& function);
 
 /// Null unless the instruction is a load, a store or an atomic.
 Value* address_of(Instruction& access);
-Type* accessed_type(Instruction& access);
+
+/// Memory that an instruction reads, or may write.
+struct End {
+  Value* address;
+  Value* bytes;
+  MaybeAlign alignment;
+  bool writes;
+};
+/// One for a load, a store, an atomic or a fill, and two for a copy.
+SmallVector<End, 2> ends_of(Instruction& access);
 
 /// What a pointer may point into.
 struct Origins {
@@ -154,6 +166,7 @@ struct Origins {
   bool is_private = true;
 
   explicit Origins(const Value* pointer);
+  [[nodiscard]] bool may_be_shared() const { return is_unknown || !shared_arrays.empty(); }
 };
 
 /// Whether it calls device code that was not inlined.

@@ -1,8 +1,10 @@
 // A thread runs alone from one wait to the next. This adds waits wherever the lanes of a wave could
 // tell that they are not in step, and numbers them all in the order of the source.
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/LowerMemIntrinsics.h>
 
 #include "passes.hpp"
 
@@ -19,6 +21,26 @@ CallInst* wait_before(Instruction& instruction, Wait wait) {
 }
 
 bool is_barrier(const Instruction* wait) { return kind_of(*wait) >= Wait::block; }
+
+/// Every lane reads before any writes, so there must be room for a wait between the two. As on a
+/// GPU, a copy whose length is not known becomes a loop.
+void split_copy(MemTransferInst& copy) {
+  if (!Origins(copy.getSource()).may_be_shared() || !Origins(copy.getDest()).may_be_shared())
+    return;
+  IRBuilder<> builder(&copy.getFunction()->front().front());
+  if (const auto* const length = dyn_cast<ConstantInt>(copy.getLength())) {
+    Value* const held =
+        builder.CreateAlloca(ArrayType::get(builder.getInt8Ty(), length->getZExtValue()));
+    builder.SetInsertPoint(&copy);
+    builder.CreateMemCpy(held, {}, copy.getRawSource(), {}, copy.getLength(), copy.isVolatile());
+    builder.CreateMemCpy(copy.getRawDest(), {}, held, {}, copy.getLength(), copy.isVolatile());
+  } else if (const TargetTransformInfo bytewise(copy.getDataLayout()); isa<MemCpyInst>(copy)) {
+    expandMemCpyAsLoop(cast<MemCpyInst>(&copy), bytewise);
+  } else if (!expandMemMoveAsLoop(cast<MemMoveInst>(&copy), bytewise)) {
+    return;
+  }
+  copy.eraseFromParent();
+}
 
 /// The blocks from one that is jumped back to, up to the last that jumps there.
 struct Cycle {
@@ -71,9 +93,6 @@ class Stepper {
   void wait_between_shared_accesses() {
     arrays_ = shared_arrays_in(kernel_);
     if (arrays_.empty() && !makes_calls(kernel_)) return;
-    for (Instruction* instruction : instructions_of(kernel_)) {
-      if (auto* const copy = dyn_cast<MemTransferInst>(instruction)) split_copy(*copy);
-    }
     const std::vector<Instruction*> all = instructions_of(kernel_);
     for (Instruction* instruction : all) {
       const Use use = use_of(*instruction);
@@ -149,31 +168,13 @@ class Stepper {
     return bits;
   }
 
-  /// Every lane reads before any writes, so there must be room for a wait between the two.
-  void split_copy(MemTransferInst& copy) {
-    const Use use = use_of(copy);
-    const auto* const length = dyn_cast<ConstantInt>(copy.getLength());
-    if ((use.reads & use.writes) == 0 || length == nullptr) return;
-    IRBuilder<> builder(&kernel_.front().front());
-    Value* const held =
-        builder.CreateAlloca(ArrayType::get(builder.getInt8Ty(), length->getZExtValue()));
-    builder.SetInsertPoint(&copy);
-    builder.CreateMemCpy(held, {}, copy.getRawSource(), {}, copy.getLength(), copy.isVolatile());
-    builder.CreateMemCpy(copy.getRawDest(), {}, held, {}, copy.getLength(), copy.isVolatile());
-    copy.eraseFromParent();
-  }
-
   Use use_of(Instruction& instruction) const {
-    if (const Value* const address = address_of(instruction))
-      return {arrays_of(address), isa<LoadInst>(instruction) ? 0 : arrays_of(address)};
-    if (const auto* const copy = dyn_cast<MemTransferInst>(&instruction))
-      return {arrays_of(copy->getSource()), arrays_of(copy->getDest())};
     Use use;
+    for (const End& end : ends_of(instruction))
+      (end.writes ? use.writes : use.reads) |= arrays_of(end.address);
     const auto* const site = dyn_cast<CallInst>(&instruction);
-    if (site == nullptr || callee_of(site).starts_with("__hipladder_") ||
-        (isa<IntrinsicInst>(site) && !isa<MemSetInst>(site))) {
+    if (site == nullptr || isa<IntrinsicInst>(site) || callee_of(site).starts_with("__hipladder_"))
       return use;
-    }
     const Function* const callee = site->getCalledFunction();
     if (callee == nullptr || !callee->isDeclaration()) return {UINT64_MAX, UINT64_MAX};
     for (const Value* argument : site->args())
@@ -237,6 +238,11 @@ class Stepper {
 }  // namespace
 
 void keep_lanes_in_step(Function& kernel) {
+  if (!shared_arrays_in(kernel).empty()) {
+    for (Instruction* instruction : instructions_of(kernel)) {
+      if (auto* const copy = dyn_cast<MemTransferInst>(instruction)) split_copy(*copy);
+    }
+  }
   Stepper stepper(kernel);
   stepper.wait_at_atomics_and_fences();
   stepper.wait_between_shared_accesses();
@@ -261,6 +267,21 @@ void refuse_waits(Function& function) {
            "is recursive or called through a pointer, so on the CPU device it cannot have a "
            "barrier, a wave operation or a volatile access",
            &instruction);
+  }
+}
+
+void watch_shared_accesses(Function& function) {
+  // Only the device library has functions that ask not to be inlined.
+  if (!has_shared_memory(*function.getParent()) || function.hasFnAttribute(Attribute::NoInline))
+    return;
+  for (Instruction* access : instructions_of(function)) {
+    if (access->isAtomic()) continue;
+    IRBuilder<> builder(access);
+    for (const auto& [address, bytes, alignment, writes] : ends_of(*access)) {
+      if (!Origins(address).may_be_shared()) continue;
+      call(builder, "__hipladder_touch",
+           {address, builder.CreateZExt(bytes, builder.getInt64Ty()), builder.getInt32(writes)});
+    }
   }
 }
 

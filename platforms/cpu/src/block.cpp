@@ -14,6 +14,11 @@ namespace {
 /// Fewer would switch waves that are doing honest work; more would prolong each turn of a spin.
 constexpr unsigned polls_per_turn = 16;
 
+constexpr Failure race_out_of_step{
+    hipErrorNotSupported,
+    "lanes race on shared memory in a function that is recursive or called through a pointer, "
+    "where they cannot run in step here; hipcheck names the lines"};
+
 constexpr std::size_t round_up(std::size_t number, std::size_t unit) {
   return (number + unit - 1) / unit * unit;
 }
@@ -86,7 +91,23 @@ void Block::leave(Failure failure) {
   std::longjmp(way_out_, 1);
 }
 
+void Block::touch(const char* address, Size bytes, bool writes) {
+  const Size first = reinterpret_cast<Size>(address) - reinterpret_cast<Size>(dispatch.shared);
+  if (first >= max_shared_bytes) return;
+  stamps_.resize(max_shared_bytes);
+  const Size own = turn_ * max_block_threads + hipladder_rank;
+  const auto is_neighbours = [&](Size stamp) {
+    return stamp != own && stamp / dispatch.wave_size == own / dispatch.wave_size;
+  };
+  for (Size byte = first; byte < std::min(first + bytes, max_shared_bytes); ++byte) {
+    auto& [reader, writer] = stamps_[byte];
+    if (is_neighbours(writer) || (writes && is_neighbours(reader))) leave(race_out_of_step);
+    if (!is_neighbours(reader) || writes) (writes ? writer : reader) = own;
+  }
+}
+
 Block::Outcome Block::schedule(bool frees_lanes) {
+  ++turn_;
   if (launch_->kernel->places.size == 1 && !checker::enabled) {  // It never waits.
     for (unsigned rank = 0; rank < threads_; rank += shape_.x) run_stretch(0, rank, shape_.x);
     return Outcome::finished;
@@ -153,6 +174,7 @@ void Block::exchange_offers(const Wave& wave, Lanes lanes, bool counts_votes) {
 
 /// Runs each of `lanes` up to its next wait.
 void Block::resume(Wave& wave, Lanes lanes) {
+  ++turn_;
   const unsigned base = first_rank(wave);
   Wave::Group groups[64];
   const Wave::Group* const end = wave.take(lanes, groups);
@@ -216,6 +238,10 @@ extern "C" {
 
 [[noreturn]] void __hipladder_refuse(const char* what) {
   hipladder::cpu::Block::current()->leave({hipErrorNotSupported, what});
+}
+
+void __hipladder_touch(const char* address, hipladder::cpu::Size bytes, int writes) {
+  hipladder::cpu::Block::current()->touch(address, bytes, writes != 0);
 }
 
 long long __hipladder_nanoseconds() {

@@ -4,6 +4,7 @@
 #include <csetjmp>
 #include <cstdlib>
 #include <memory>
+#include <vector>
 
 #include "grid.hpp"
 #include "limits.hpp"
@@ -42,6 +43,10 @@ class Block : public BlockState {
   /// Called by a thread, it drops the block where it stands.
   [[noreturn]] void leave(Failure failure);
 
+  /// A thread uses this memory in a function where it cannot wait for the other lanes. The block is
+  /// dropped if they could tell.
+  void touch(const char* address, Size bytes, bool writes);
+
   /// Null outside a kernel.
   static Block* current() { return static_cast<Block*>(hipladder_block); }
 
@@ -73,6 +78,11 @@ class Block : public BlockState {
   uint3 shape_{};  ///< That of the block which `indices_` are for.
   std::array<uint3, max_block_threads> indices_;
   std::array<Wave, max_block_threads / narrowest_wave> waves_;
+
+  /// Counts the times that lanes were let go. With a thread's rank it makes a stamp, and each byte
+  /// of shared memory has those of its first reader and writer.
+  Size turn_ = 0;
+  std::vector<std::array<Size, 2>> stamps_;
 
   /// With room on each side, since on a GPU a stray index into shared memory harms nothing else.
   alignas(memory_alignment) char shared_[3 * max_shared_bytes];

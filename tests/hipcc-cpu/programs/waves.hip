@@ -61,6 +61,16 @@ __global__ void shift_vectors() {
   EXPECT(vectors[threadIdx.x + 1].w == threadIdx.x);
 }
 
+/// So does a copy whose length the compiler does not know.
+template <bool MayOverlap>
+__global__ void shift_words(unsigned bytes) {
+  __shared__ unsigned words[65];
+  words[threadIdx.x] = 0x01010101 * threadIdx.x;
+  if (MayOverlap) __builtin_memmove(&words[threadIdx.x + 1], &words[threadIdx.x], bytes);
+  if (!MayOverlap) memcpy(&words[threadIdx.x + 1], &words[threadIdx.x], bytes);
+  EXPECT(words[threadIdx.x + 1] == 0x01010101 * threadIdx.x);
+}
+
 __shared__ unsigned posted[64];
 __device__ unsigned read_neighbours_post() { return posted[threadIdx.x ^ 1]; }
 __device__ unsigned (*reader)() = read_neighbours_post;
@@ -105,6 +115,8 @@ int main() {
     leave_a_loop_by_goto<<<1, 64>>>();
     count_after_a_continue<<<1, 64>>>();
     shift_vectors<<<1, lanes>>>();
+    shift_words<false><<<1, lanes>>>(4);
+    shift_words<true><<<1, lanes>>>(4);
     read_through_a_pointer<<<1, 64>>>();
     sum_without_barriers<int><<<1, lanes>>>();
     sum_without_barriers<volatile int><<<1, lanes>>>();
