@@ -6,7 +6,7 @@ set(libraries ${CMAKE_INSTALL_LIBDIR})
 set(hipladder_version ${PROJECT_VERSION})
 configure_file(settings.hpp.in ${PROJECT_BINARY_DIR}/generated/platforms/cpu/hipcc-cpu/settings.hpp @ONLY)
 
-add_library(hipcc_cpu_parts STATIC build.cpp request.cpp subprocess.cpp unsupported.cpp)
+add_library(hipcc_cpu_parts STATIC build.cpp commands.cpp request.cpp steps.cpp subprocess.cpp unsupported.cpp)
 target_include_directories(hipcc_cpu_parts PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 target_compile_features(hipcc_cpu_parts PUBLIC cxx_std_17)
 add_executable(hipcc-cpu main.cpp)

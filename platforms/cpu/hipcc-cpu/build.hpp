@@ -2,16 +2,9 @@
 #pragma once
 
 #include "platforms/cpu/hipcc-cpu/request.hpp"
+#include "platforms/cpu/hipcc-cpu/steps.hpp"
 
 namespace hipladder::hipcc {
-
-struct BuildFailure {
-  std::string diagnostics;
-  Words unsupported;  ///< The HIP features to blame, if any.
-
-  /// A line that names them, or nothing.
-  [[nodiscard]] std::string blame(std::string_view tool) const;
-};
 
 struct Built {
   std::string warnings;
@@ -21,8 +14,5 @@ struct Built {
 
 /// Throws BuildFailure or Error.
 Built build(const Request& request);
-
-/// The one for plain C++, and for linking.
-Words compiler_of(const Request& request);
 
 }  // namespace hipladder::hipcc

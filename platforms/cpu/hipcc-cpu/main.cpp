@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "platforms/cpu/hipcc-cpu/build.hpp"
+#include "platforms/cpu/hipcc-cpu/commands.hpp"
 #include "platforms/cpu/hipcc-cpu/settings.hpp"
 #include "platforms/cpu/hipcc-cpu/subprocess.hpp"
 
