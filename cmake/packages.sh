@@ -14,11 +14,12 @@ llvm_release() {
 }
 
 # Failing that, the oldest of them that apt offers.
-llvm_to_use() {
-  llvm_release | grep . && return
-  apt-cache pkgnames llvm- 2>/dev/null | sed -nE 's/^llvm-(19|2[0-2])-dev$/\1/p' | sort | grep -m1 . || echo 19
+choose_llvm() {
+  installed_llvm=$(llvm_release)
+  llvm=$installed_llvm
+  [[ -n $llvm ]] || llvm=$(apt-cache pkgnames llvm- 2>/dev/null | sed -nE 's/^llvm-(19|2[0-2])-dev$/\1/p' | sort | grep -m1 . || echo 19)
 }
-llvm=$(llvm_to_use)
+choose_llvm
 
 # Who needs it, its Debian package, and what shows that it is there: a <header>, a /file, any of some
 # commands, or "llvm". A part of ROCm also has the names of AMD's own package, before ROCm 7.14 and since.
@@ -76,7 +77,7 @@ other_rocm=$("$(dirname "${BASH_SOURCE[0]}")/../platforms/amd/other_rocm.sh")
 is_present() {
   local cuda=${CUDA_HOME:-${CUDA_PATH:-/usr/local/cuda}}
   if [[ $1 == llvm ]]; then
-    [[ -n $(llvm_release) ]]
+    [[ -n $installed_llvm ]]
   elif [[ $1 == /* ]]; then
     [[ -f $1 ]]
   elif [[ $1 == '<'* ]]; then
@@ -137,11 +138,11 @@ require_packages() {
   ((EUID == 0)) || as_root=(sudo)
   if command -v apt-get >/dev/null; then
     "${as_root[@]}" apt-get update -qq || true # One broken source need not stop the install.
-    llvm=$(llvm_to_use)                        # Only now does apt know what there is.
+    choose_llvm                                # Only now does apt know what there is.
     mapfile -t missing < <(missing_packages "$@" | cut -d' ' -f1)
     echo "run: installing ${missing[*]}"
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-      apt-get install -qq -y --no-install-recommends "${missing[@]}" && return
+      apt-get install -qq -y --no-install-recommends "${missing[@]}" && choose_llvm && return
   fi
   echo "run: install these packages (by their Debian names), then run this again: ${missing[*]}"
   [[ ${missing[*]} != *llvm-$llvm* ]] || echo "run: any release of clang and LLVM from 19 to 22 will do. Where the" \

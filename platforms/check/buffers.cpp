@@ -43,10 +43,7 @@ struct Buffers {
   std::vector<BufferMap::node_type> retired;  ///< Freed, and built over. Caches may point to them.
 };
 
-Buffers& buffers() {
-  static auto* const instance = new Buffers;
-  return *instance;
-}
+Buffers& buffers() { return lasting<Buffers>(); }
 
 void reserve_arena() {
   for (std::size_t bytes = std::size_t{1} << 46; arena.bytes == 0 && bytes > 0; bytes /= 2) {

@@ -19,10 +19,8 @@ Range open_memory;
 namespace {
 
 /// Filled before `main`, so it is read without the lock.
-std::vector<Range>& each_device_variable() {
-  static auto* const instance = new std::vector<Range>;
-  return *instance;
-}
+struct DeviceVariables : std::vector<Range> {};
+DeviceVariables& each_device_variable() { return lasting<DeviceVariables>(); }
 
 /// The buffer that HIP's calls may treat as the device's, or null for the host's own memory.
 Buffer* find_known(const void* pointer) {

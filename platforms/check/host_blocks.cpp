@@ -14,17 +14,14 @@ namespace {
 std::mutex blocks_mutex;
 __thread bool is_using_blocks;  // The table allocates too.
 
-std::map<Address, Range>& the_blocks() {
-  static auto* const instance = new std::map<Address, Range>;
-  return *instance;
-}
+struct Blocks : std::map<Address, Range> {};
 
 template <typename Use>
 void with_blocks(Use use) {
   if (std::exchange(is_using_blocks, true)) return;
   {
     const std::lock_guard lock(blocks_mutex);
-    use(the_blocks());
+    use(lasting<Blocks>());
   }
   is_using_blocks = false;
 }

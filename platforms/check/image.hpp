@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "platforms/host/lasting.hpp"
+
 namespace hipladder::checker {
 
 using Address = std::uintptr_t;

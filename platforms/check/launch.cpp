@@ -31,10 +31,7 @@ struct Current {
   bool any_failed = false;
 };
 
-Current& current() {
-  static auto* const instance = new Current;
-  return *instance;
-}
+Current& current() { return lasting<Current>(); }
 
 void mark_unwritten(Buffer& buffer) { std::memset(buffer.shadow.written(0), 0, buffer.bytes); }
 

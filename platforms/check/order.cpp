@@ -53,10 +53,7 @@ struct History {
   std::array<Time, max_waves> wave_fenced{};
 };
 
-History& history() {
-  static auto* const instance = new History;
-  return *instance;
-}
+History& history() { return lasting<History>(); }
 
 Time tick() {
   // Out of times in the middle of a block: the rest of it goes unchecked for races.

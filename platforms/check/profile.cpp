@@ -52,10 +52,7 @@ struct Profile {
   std::array<std::map<Source, OpenRequests>, max_waves> open;
 };
 
-Profile& profile() {
-  static auto* const instance = new Profile;
-  return *instance;
-}
+Profile& profile() { return lasting<Profile>(); }
 
 /// The different aligned pieces of `unit` bytes that the lanes touch.
 std::vector<Address> pieces_of(const Request& request, std::size_t unit) {

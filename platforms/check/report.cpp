@@ -24,11 +24,7 @@ struct Log {
   std::set<Kind> reported;
 };
 
-// Never destroyed, like all the checker's state: a program's static objects use HIP at exit.
-Log& the_log() {
-  static auto* const instance = new Log;
-  return *instance;
-}
+Log& the_log() { return lasting<Log>(); }
 
 unsigned read_ignored_kinds() {
   const char* const value = std::getenv(ignore_variable);

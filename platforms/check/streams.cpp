@@ -36,10 +36,7 @@ struct Order {
   std::uint64_t operations = 0;
 };
 
-Order& order() {
-  static auto* const instance = new Order;
-  return *instance;
-}
+Order& order() { return lasting<Order>(); }
 
 struct UnderWay {
   const Timeline* timeline;

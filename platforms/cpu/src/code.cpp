@@ -23,10 +23,7 @@ struct Registry {
   std::map<const void*, Registered> variables;
 };
 
-Registry& registry() {
-  static auto* const instance = new Registry;
-  return *instance;
-}
+Registry& registry() { return lasting<Registry>(); }
 
 template <typename Item>
 const Item* find_in(Table<Item> items, const char* symbol) {

@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "limits.hpp"
+#include "platforms/host/lasting.hpp"
 
 namespace hipladder::cpu {
 

@@ -15,10 +15,7 @@ struct Captures {
   std::vector<std::weak_ptr<Capture>> begun;  ///< One ends with its streams, if not before.
 };
 
-Captures& captures() {
-  static auto* const instance = new Captures;
-  return *instance;
-}
+Captures& captures() { return lasting<Captures>(); }
 
 }  // namespace
 

@@ -131,11 +131,7 @@ class Grid {
     return outcome;
   }
 
-  /// Never destroyed, so that a program's static objects can still launch kernels at exit.
-  static Blocks& spare_blocks() {
-    static auto* const instance = new Blocks;
-    return *instance;
-  }
+  static Blocks& spare_blocks() { return lasting<Blocks>(); }
 
   std::unique_ptr<Block> prepared_block() {
     std::unique_lock lock(mutex_);

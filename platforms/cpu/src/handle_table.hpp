@@ -5,6 +5,8 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "platforms/host/lasting.hpp"
+
 namespace hipladder::cpu {
 
 /// The objects behind one type of handle. Handles are serial numbers, never reused, so a destroyed
@@ -12,11 +14,7 @@ namespace hipladder::cpu {
 template <typename Handle, typename Object>
 class HandleTable {
  public:
-  /// Never destroyed, so that a program's static objects can still release their handles at exit.
-  static HandleTable& get() {
-    static auto* const table = new HandleTable;
-    return *table;
-  }
+  static HandleTable& get() { return lasting<HandleTable>(); }
 
   Handle add(std::shared_ptr<Object> object) {
     const std::lock_guard lock(mutex_);

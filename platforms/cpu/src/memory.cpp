@@ -119,11 +119,7 @@ class Heap {
   std::size_t used_bytes_ = 0;
 };
 
-// Never destroyed, so that a program's static objects can still free their buffers at exit.
-Heap& heap() {
-  static auto* const instance = new Heap;
-  return *instance;
-}
+Heap& heap() { return lasting<Heap>(); }
 
 hipError_t allocate(void** pointer, std::size_t bytes, Space space) {
   if (const hipError_t error = refuse_during_capture()) return error;

@@ -30,10 +30,7 @@ struct Loans {
   std::map<int, hipMemPool_t> default_pools;
 };
 
-Loans& loans() {
-  static auto* const instance = new Loans;
-  return *instance;
-}
+Loans& loans() { return lasting<Loans>(); }
 
 hipError_t give_back(void* pointer) {
   const std::lock_guard lock(loans().mutex);
