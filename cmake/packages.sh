@@ -41,7 +41,8 @@ nvidia                    nvidia-cuda-toolkit    nvcc
 amd,kernel_info           hipcc                  hipcc,amdclang++           hipcc         amdrocm-llvm
 amd,kernel_info           libamdhip64-dev        <hip/hip_runtime.h>        hip-dev       amdrocm-runtime-dev
 amd,rocprim,vendor-rungs  librocprim-dev         <rocprim/rocprim.hpp>      rocprim-dev   amdrocm-ccl-dev
-amd                       libhsa-runtime-dev     <hsa/hsa.h>                hsa-rocr-dev  amdrocm-runtime-dev
+amd,hsa,cpu-tests         libhsa-runtime-dev     <hsa/hsa.h>                hsa-rocr-dev  amdrocm-runtime-dev
+check-tests               libhsa-runtime-dev     <hsa/hsa.h>                hsa-rocr-dev  amdrocm-runtime-dev
 hipcub                    libhipcub-dev          <hipcub/hipcub.hpp>        hipcub-dev    amdrocm-ccl-dev
 rocblas                   librocblas-dev         <rocblas/rocblas.h>        rocblas-dev   amdrocm-blas-dev
 hipify                    hipify-perl            hipify-perl

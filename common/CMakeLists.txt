@@ -17,7 +17,7 @@ add_module(hipladder_hip
   SOURCES hip/check.cpp hip/devices.cpp hip/hip_sample.cpp hip/stream.cpp
   LINK hipladder_common hipladder_platform)
 
-if(HIPLADDER_PLATFORM STREQUAL "amd")
+if(TARGET hipladder_hsa_runtime)
   add_subdirectory(hsa)
 endif()
 

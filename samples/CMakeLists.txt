@@ -9,7 +9,7 @@ if(TARGET hipladder_mpi)
   add_sample(bitonic_sort_mpi DEVICE_SOURCES rungs.cpp LINK hipladder_mpi hipladder_sorting compiled_sort)
 endif()
 
-if(HIPLADDER_PLATFORM STREQUAL "amd")
+if(TARGET hipladder_hsa)
   add_sample(bitonic_sort_hsa SOURCES rungs.cpp
              LINK hipladder_hsa hipladder_network hipladder_sorting)
   embed_code_objects(bitonic_sort_hsa_sample hipladder::bitonic_hsa::built_in_code_objects

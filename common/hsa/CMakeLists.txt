@@ -3,5 +3,6 @@ add_module(hipladder_hsa
           kernarg.cpp queue.cpp runtime.cpp
   LINK hipladder_common hipladder_hsa_runtime)
 target_link_libraries(hipladder_hsa PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(hipladder_hsa PRIVATE HIPLADDER_PLATFORM="${HIPLADDER_PLATFORM}")
 # Mostly the JSON library, which runs once.
 set_property(SOURCE code_object.cpp APPEND PROPERTY COMPILE_OPTIONS -O0)

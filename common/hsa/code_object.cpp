@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "platforms/cpu/include/hip/cpu/abi.hpp"
 #include "platforms/host/elf.hpp"
 #include "platforms/host/error.hpp"
 
@@ -17,13 +18,13 @@ namespace {
 
 /// The MessagePack that describes the kernels, if `file` is a whole and loadable code object.
 std::string_view metadata_note(std::string_view file) {
-  const auto starts_with = [&](std::string_view magic) { return file.rfind(magic, 0) == 0; };
-  if (starts_with("__CLANG_OFFLOAD_BUNDLE__") || starts_with("CCOB")) {
+  if (host::is_offload_bundle(file)) {
     refuse("is a bundle of code objects; compile it with --no-gpu-bundle-output");
   }
   const host::ElfFile elf{file};
   const Elf64_Ehdr& header = elf.header;
-  if (!starts_with(ELFMAG) || (file.size() >= sizeof header && header.e_machine != EM_AMDGPU)) {
+  if (file.rfind(ELFMAG, 0) != 0 ||
+      (file.size() >= sizeof header && header.e_machine != EM_AMDGPU)) {
     refuse(
         "is not a code object for an AMD GPU; make one with hipcc --offload-arch=TARGET "
         "--cuda-device-only --no-gpu-bundle-output -c");
@@ -121,6 +122,7 @@ CodeObject::CodeObject(std::string source, std::string file)
   try {
     const std::string_view note = metadata_note(bytes);
     const auto metadata = nlohmann::json::from_msgpack(note.begin(), note.end());
+    is_for_cpu_device = !host::ElfFile{bytes}.contents_of(cpu::gpu_symbol).empty();
     target = without_triple(metadata.at("amdhsa.target").get<std::string>());
     for (const auto& entry : metadata.at("amdhsa.kernels")) kernels.push_back(read_kernel(entry));
   } catch (const Error& error) {

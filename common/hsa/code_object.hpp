@@ -50,7 +50,8 @@ struct CodeObject {
 
   std::string origin;  ///< What a message calls it.
   std::string bytes;
-  std::string target;  ///< Such as gfx90a or gfx90a:xnack-.
+  std::string target;              ///< Such as gfx90a or gfx90a:xnack-.
+  bool is_for_cpu_device = false;  ///< hipcc-cpu has made it.
   std::vector<KernelMetadata> kernels;
 };
 

@@ -9,6 +9,11 @@ namespace hipladder {
 
 const hsa::Executable& HsaSample::load(const std::vector<hsa::CodeObject>& candidates,
                                        const std::string& rebuild_flag) {
+  if (const hsa::CodeObject& code = candidates.at(0); code.is_for_cpu_device != is_on_cpu()) {
+    refuse(code.origin +
+           (is_on_cpu() ? " runs only on a GPU; for the CPU device, make it with hipcc-cpu --genco"
+                        : " runs only on the CPU device; for a GPU, make it with hipcc"));
+  }
   for (const std::string& isa : gpu_.isas) {
     for (const hsa::CodeObject& code : candidates) {
       if (!code.runs_on(isa)) continue;

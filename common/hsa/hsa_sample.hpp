@@ -49,7 +49,7 @@ class HsaSample {
   void resize_scratch(std::size_t bytes) { scratch_ = allocate(bytes); }
 
   [[nodiscard]] const DeviceInfo& device() const { return gpu_.info; }
-  [[nodiscard]] DeviceMemory free_memory() const { return {gpu_.info.memory_bytes, false}; }
+  [[nodiscard]] DeviceMemory free_memory() const { return {gpu_.info.memory_bytes, is_on_cpu()}; }
 
   /// By the host's clock. Launch only from here, so that no kernel outlives an exception.
   double time_on_device(const std::function<void()>& launch_work);
@@ -57,6 +57,8 @@ class HsaSample {
   std::size_t launches_ = 0;
 
  private:
+  [[nodiscard]] bool is_on_cpu() const { return gpu_.info.platform == "cpu"; }
+
   // Init goes down this list, and close goes up it, also from an init that fails half way.
   hsa::Runtime runtime_;
   hsa::Gpu gpu_;

@@ -14,11 +14,12 @@ namespace hipladder::hsa {
 namespace {
 
 [[noreturn]] void fail_for_no_device(const std::string& cause) {
-  throw Error(ExitCode::no_device,
-              fmt::format("found no device ({}). This sample needs an AMD GPU, and access to "
-                          "/dev/kfd (the render group). Check ROCR_VISIBLE_DEVICES too. With no "
-                          "GPU, bitonic_sort runs the same kernel under the cpu preset.",
-                          cause));
+  throw Error(
+      ExitCode::no_device,
+      fmt::format("found no device ({}). Check ROCR_VISIBLE_DEVICES. A build for an AMD GPU "
+                  "also needs access to /dev/kfd (the render group); with no GPU, use the "
+                  "cpu preset.",
+                  cause));
 }
 
 /// HSA lists things by calling back for each. This callback appends them to a vector.
@@ -102,7 +103,7 @@ Gpu examine(hsa_agent_t agent, unsigned index) {
   const hsa_amd_memory_pool_t device_pool =
       find_pool(agent, HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED).value_or(kernarg_pool);
 
-  return {{"amd", index, product.empty() ? architecture : product, architecture,
+  return {{HIPLADDER_PLATFORM, index, product.empty() ? architecture : product, architecture,
            agent_info<std::uint32_t>(agent, HSA_AGENT_INFO_WAVEFRONT_SIZE),
            pool_info<std::size_t>(device_pool, HSA_AMD_MEMORY_POOL_INFO_SIZE)},
           agent,

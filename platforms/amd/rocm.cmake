@@ -1,7 +1,5 @@
 # What the samples need of ROCm besides HIP: rocPRIM, the HSA runtime, and rocBLAS if it is there.
 
-include(${CMAKE_CURRENT_LIST_DIR}/code_objects.cmake)
-
 find_package(rocprim REQUIRED CONFIG)
 find_package(hsa-runtime64 REQUIRED CONFIG)
 

@@ -1,5 +1,6 @@
 # hipladder_checker          the CPU runtime, with the kernel checker watching it
 # hipladder_checked_runtime  the same, and whatever links it is compiled for the checker
+# hipladder_checked_hsa      the HSA runtime over that
 
 include(flags.cmake)
 
@@ -20,8 +21,8 @@ list(FILTER shared_sources EXCLUDE REGEX "grid|spin_watchdog|worker_pool")
 list(TRANSFORM shared_sources PREPEND ../cpu/)
 add_module(hipladder_checker SOURCES
   buffers.cpp finding.cpp footprints.cpp hooks.cpp host_access.cpp host_blocks.cpp host_hooks.cpp image.cpp
-  kernel_access.cpp launch.cpp order.cpp process.cpp profile.cpp races.cpp report.cpp shadow.cpp
-  skipped_barrier.cpp source.cpp spins.cpp streams.cpp turns.cpp watchdog.cpp diagnoses/launches.cpp
+  kernel_access.cpp launch.cpp order.cpp process.cpp profile.cpp races.cpp report.cpp rings.cpp shadow.cpp
+  skipped_barrier.cpp source.cpp spins.cpp streams.cpp turns.cpp watchdog.cpp diagnoses/hsa.cpp diagnoses/launches.cpp
   diagnoses/memory.cpp diagnoses/races.cpp diagnoses/threads.cpp ${shared_sources})
 set_target_properties(hipladder_checker PROPERTIES
   ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR})
@@ -32,7 +33,10 @@ target_include_directories(hipladder_checker PUBLIC ../cpu/include PRIVATE ${HIP
 target_compile_options(hipladder_checker PRIVATE -O2 -g0 -fPIE -fno-sanitize=all -U_FORTIFY_SOURCE)
 target_link_libraries(hipladder_checker
   PRIVATE Threads::Threads ${HIPLADDER_LIBDW} ${CMAKE_DL_LIBS} rt)
-target_link_options(hipladder_checker INTERFACE ${check_link_flags})
+target_link_options(hipladder_checker INTERFACE ${check_link_flags} ${export_flags})
+if(HIPLADDER_HSA_INCLUDE)
+  add_hsa_runtime(hipladder_checked_hsa hipladder_checker)
+endif()
 
 if(TARGET hipcc-cpu AND NOT HIPLADDER_CHECK)
   install_if_built(hipladder_checker)

@@ -5,9 +5,6 @@
 
 #include "image.hpp"
 
-/// The linker's name for the program's first byte.
-extern "C" const char __executable_start[];
-
 namespace hipladder::checker {
 
 /// Advances whenever threads synchronise. Blocks run one after another, so it also tells the block.
@@ -32,6 +29,9 @@ constexpr bool conflict(Mode a, Mode b) {
   return a == Mode::flag_write && b == Mode::flag_write;
 }
 
+/// Where the kernel of the launch under way was loaded.
+inline Address launch_code;
+
 /// From the top: the time, the thread's rank in its block, the mode and the instruction.
 class Access {
  public:
@@ -43,15 +43,17 @@ class Access {
   /// A call takes four bytes or more, so its return address can lose two bits and still name it.
   Access with(Mode mode, Address return_address) const {
     Access access = *this;
-    access.bits_ |= static_cast<unsigned>(mode) << 24 |
-                    ((return_address - address_of(__executable_start)) >> 2 & 0xffffff);
+    access.bits_ |= static_cast<unsigned>(mode) << 24 | (return_address >> 2 & 0xffffff);
     return access;
   }
 
   Time time() const { return bits_ >> 37; }
   unsigned rank() const { return bits_ >> 27 & 0x3ff; }
   Mode mode() const { return static_cast<Mode>(bits_ >> 24 & 7); }
-  Address instruction() const { return address_of(__executable_start) + (bits_ & 0xffffff) * 4; }
+  /// `code` is the start of the program or code object that has the kernel.
+  Address instruction(Address code = launch_code) const {
+    return code + ((bits_ * 4 - code) & 0x3ffffff);
+  }
 
  private:
   std::uint64_t bits_ = 0;

@@ -100,7 +100,7 @@ Buffer* nearest_in(BufferMap& map, Address address) {
 }
 
 Buffer* find_host_variable(Address address) {
-  const std::vector<Symbol>& symbols = image().variables;
+  const std::vector<Symbol>& symbols = program_variables();
   const auto symbol = std::partition_point(symbols.begin(), symbols.end(),
                                            [&](const Symbol& one) { return one.end() <= address; });
   if (symbol == symbols.end() || !symbol->contains(address)) return nullptr;
@@ -157,7 +157,7 @@ void free_buffer(Buffer& buffer) {
 std::vector<const Buffer*> live_allocations() {
   std::vector<const Buffer*> live;
   for (const auto& [begin, buffer] : buffers().allocations) {
-    if (!buffer.freed && buffer.name.empty()) live.push_back(&buffer);
+    if (!buffer.freed && buffer.name.empty() && !buffer.is_hsas) live.push_back(&buffer);
   }
   return live;
 }
@@ -236,6 +236,7 @@ std::vector<Buffer*> place_buffers_for(const cpu::Launch& launch, const void* ho
 void place_buffers_for(cpu::Block& block) {
   block.dispatch.dynamic_shared = buffers().shared_memory + shared_margin;
   block.dispatch.shared = block.dispatch.dynamic_shared + cpu::shared_gap;
+  block.shared_memory = {buffers().shared_memory, most_shared_arrays * cpu::shared_gap};
   Buffer& frames = buffers().unchecked[2];
   static_cast<Range&>(frames) = frames.windows[0] =
       frames.windows[1] = {address_of(block.frames().items), block.frames().size};

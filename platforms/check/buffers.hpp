@@ -31,6 +31,9 @@ struct Buffer : Range {
   Shadow shadow;
   Footprints footprints;
   const cpu::Device* device = nullptr;
+  unsigned reach = ~0U;  ///< A bit for each device that may use it.
+  bool is_hsas = false;
+  bool is_ring = false;  ///< Of an HSA queue.
   bool is_constant = false;
   bool freed = false;
   bool free_was_refused = false;  ///< Which has been reported, so it is no leak as well.

@@ -27,6 +27,7 @@ void report_out_of_bounds(const Attempt& attempt, const Buffer& buffer);
 void report_unwritten(const Attempt& attempt, const Buffer& buffer);
 
 void report_host_pointer(const Attempt& attempt, const Buffer* variable);
+void report_out_of_reach(const Attempt& attempt, const Buffer& buffer);
 /// The attempt's size is the alignment that it lacks.
 void report_misaligned(const Attempt& attempt);
 void report_constant_write(const Attempt& attempt, const Buffer& buffer);
@@ -48,6 +49,11 @@ void report_lane_shift(const Thread& thread, int count, Address instruction);
 void report_stalled_wave(const Thread& spinner, const Thread& writer, Address write);
 void report_endless_wait(const Thread& thread);
 void report_endless_loop(const Thread& thread);
+
+// `store` is that of an HSA packet's header.
+void report_early_header(const CallStack& store, int type);
+void report_unreleased_header(const CallStack& store);
+void report_overwritten_packet(const CallStack& store);
 
 // No findings: these say where the program ended. `is_ours` if the checker has stopped it.
 void report_stop(const std::string& cause, const Thread* thread, bool is_ours);

@@ -10,3 +10,8 @@ set(check_clang_flags -gline-tables-only -gdwarf-4 -fno-sanitize-thread-func-ent
 set(check_link_flags memcpy memmove memset memcmp malloc calloc realloc aligned_alloc posix_memalign free
   _Znwm _Znam _ZdlPv _ZdlPvm _ZdaPv _ZdaPvm)
 list(TRANSFORM check_link_flags PREPEND -Wl,--wrap=)
+
+# What the kernels of a code object call in the program that loads it, with or without the checker.
+set(export_flags __hipladder_check_* __hipladder_is_* __hipladder_nanoseconds __hipladder_refuse __hipladder_touch
+  __wrap_* hipladder_block hipladder_is_profiling hipladder_rank threadIdx)
+list(TRANSFORM export_flags PREPEND -Wl,--export-dynamic-symbol=)

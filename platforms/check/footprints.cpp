@@ -90,13 +90,14 @@ std::vector<Overlap> Footprints::read_out(const Shadow& shadow) {
     const auto after = std::partition_point(in_shadow_.begin(), in_shadow_.end(),
                                             [&](auto& one) { return one.first <= access.time(); });
     if (after == in_shadow_.begin()) return;
+    const Address instruction = access.instruction((after - 1)->second->code);
     // Instructions that take turns, as on the members of a struct, go under the first one's name.
     constexpr std::size_t short_run = 64;
     if (run.bytes.end() != offset || run.operation != (after - 1)->second ||
         run.mode != access.mode() ||
-        (run.instruction != access.instruction() && run.bytes.bytes >= short_run)) {
+        (run.instruction != instruction && run.bytes.bytes >= short_run)) {
       finish(run);
-      run = {{offset, 0}, access.mode(), access.instruction(), (after - 1)->second};
+      run = {{offset, 0}, access.mode(), instruction, (after - 1)->second};
     }
     run.bytes.bytes += step;
   };

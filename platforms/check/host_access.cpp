@@ -10,6 +10,7 @@
 #include "kernel_access.hpp"
 #include "platforms/cpu/src/checker.hpp"
 #include "process.hpp"
+#include "rings.hpp"
 
 namespace hipladder::checker {
 
@@ -109,6 +110,7 @@ void examine_host_access(Address address, std::size_t bytes, Mode mode, Address 
     }
     recent = buffer;
   }
+  if (recent->is_ring && !is_read(mode)) examine_ring_write({address, bytes}, mode);
   if (!is_read(mode)) __real_memset(recent->shadow.written(address - recent->begin), 1, bytes);
   if (!recent->is_open_to_host()) {
     recent = nullptr;
@@ -138,16 +140,15 @@ void examine_open_memory(Address address, std::size_t bytes, Mode mode, Address 
   if (buffer != nullptr && !is_on_device(buffer)) touch(*buffer, address, bytes, mode, instruction);
 }
 
-void declare_variables(const cpu::Bundle& bundle) {
+void declare_variables(const cpu::Code& code, bool in_program) {
   start_checking();
   const Lock lock;
-  for (const cpu::Code& code : bundle.codes) {
-    for (const cpu::Variable& variable : code.variables) {
-      for (const char* copy : variable.copies) {
-        add_variable({address_of(copy), variable.bytes}, variable.name,
-                     variable.kind != cpu::Variable::Kind::device);
-        if (variable.kind != cpu::Variable::Kind::literal) declare_shadow(copy, variable);
-      }
+  for (const cpu::Variable& variable : code.variables) {
+    for (const char* copy : variable.copies) {
+      add_variable({address_of(copy), variable.bytes}, variable.name,
+                   variable.kind != cpu::Variable::Kind::device);
+      if (in_program && variable.kind != cpu::Variable::Kind::literal)
+        declare_shadow(copy, variable);
     }
   }
 }
@@ -176,6 +177,14 @@ void note_unregistration(void* pointer) {
   const Lock lock;
   note_device_wait(cpu::current_device());
   unregister_buffer(address_of(pointer));
+}
+
+void note_reach(void* pointer, unsigned devices, bool by_host) {
+  const Lock lock;
+  Buffer& buffer = *find_global(address_of(pointer));
+  buffer.is_hsas = true;
+  buffer.reach = devices;
+  if (by_host && buffer.storage == Storage::device) buffer.storage = Storage::managed;
 }
 
 void* allocate(std::size_t bytes, cpu::Space space) {

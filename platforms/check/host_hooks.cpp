@@ -6,6 +6,7 @@
 #include "host_blocks.hpp"
 #include "platforms/cpu/src/checker.hpp"
 #include "process.hpp"
+#include "rings.hpp"
 #include "thread.hpp"
 
 namespace hipladder::checker {
@@ -27,7 +28,8 @@ void release_by(void (*host_function)(void*), void* pointer) {
 }
 
 template <typename T, typename Update>
-T update(volatile T* address, Address instruction, Update next) {
+T update(volatile T* address, Address instruction, int order, Update next) {
+  is_releasing = order >= __ATOMIC_RELEASE;
   on_range<Mode::atomic_read>(address, sizeof(T), instruction);
   on_range<Mode::atomic_write>(address, sizeof(T), instruction);
   T before = *address;
@@ -55,35 +57,38 @@ using namespace hipladder::checker;
     on_range<Mode::flag_write>(address, bytes, CALLER);                                       \
   }
 
-#define UPDATE_HOOK(bits, T, name, result)                                              \
-  T __tsan_atomic##bits##_##name(volatile T* address, T value) {                        \
-    return update(address, CALLER, [value]([[maybe_unused]] T old) { return result; }); \
+#define UPDATE_HOOK(bits, T, name, result)                                                     \
+  T __tsan_atomic##bits##_##name(volatile T* address, T value, int order) {                    \
+    return update(address, CALLER, order, [value]([[maybe_unused]] T old) { return result; }); \
   }
 
-#define COMPARE_HOOK(bits, T, name)                                                              \
-  int __tsan_atomic##bits##_compare_exchange_##name(volatile T* address, T* expected, T value) { \
-    const T wanted = *expected;                                                                  \
-    *expected = update(address, CALLER, [=](T old) { return old == wanted ? value : old; });     \
-    return *expected == wanted;                                                                  \
+#define COMPARE_HOOK(bits, T, name)                                                            \
+  int __tsan_atomic##bits##_compare_exchange_##name(volatile T* address, T* expected, T value, \
+                                                    int order) {                               \
+    const T wanted = *expected;                                                                \
+    *expected =                                                                                \
+        update(address, CALLER, order, [=](T old) { return old == wanted ? value : old; });    \
+    return *expected == wanted;                                                                \
   }
 
-#define ATOMIC_HOOKS(bits, T)                                                              \
-  T __tsan_atomic##bits##_load(const volatile T* address) {                                \
-    on_range<Mode::atomic_read>(address, sizeof(T), CALLER);                               \
-    return __atomic_load_n(address, __ATOMIC_SEQ_CST);                                     \
-  }                                                                                        \
-  T __tsan_atomic##bits##_compare_exchange_val(volatile T* address, T expected, T value) { \
-    return update(address, CALLER, [=](T old) { return old == expected ? value : old; });  \
-  }                                                                                        \
-  COMPARE_HOOK(bits, T, strong)                                                            \
-  COMPARE_HOOK(bits, T, weak)                                                              \
-  UPDATE_HOOK(bits, T, store, value)                                                       \
-  UPDATE_HOOK(bits, T, exchange, value)                                                    \
-  UPDATE_HOOK(bits, T, fetch_add, old + value)                                             \
-  UPDATE_HOOK(bits, T, fetch_sub, old - value)                                             \
-  UPDATE_HOOK(bits, T, fetch_and, (old & value))                                           \
-  UPDATE_HOOK(bits, T, fetch_or, old | value)                                              \
-  UPDATE_HOOK(bits, T, fetch_xor, old ^ value)                                             \
+#define ATOMIC_HOOKS(bits, T)                                                                    \
+  T __tsan_atomic##bits##_load(const volatile T* address) {                                      \
+    on_range<Mode::atomic_read>(address, sizeof(T), CALLER);                                     \
+    return __atomic_load_n(address, __ATOMIC_SEQ_CST);                                           \
+  }                                                                                              \
+  T __tsan_atomic##bits##_compare_exchange_val(volatile T* address, T expected, T value,         \
+                                               int order) {                                      \
+    return update(address, CALLER, order, [=](T old) { return old == expected ? value : old; }); \
+  }                                                                                              \
+  COMPARE_HOOK(bits, T, strong)                                                                  \
+  COMPARE_HOOK(bits, T, weak)                                                                    \
+  UPDATE_HOOK(bits, T, store, value)                                                             \
+  UPDATE_HOOK(bits, T, exchange, value)                                                          \
+  UPDATE_HOOK(bits, T, fetch_add, old + value)                                                   \
+  UPDATE_HOOK(bits, T, fetch_sub, old - value)                                                   \
+  UPDATE_HOOK(bits, T, fetch_and, (old & value))                                                 \
+  UPDATE_HOOK(bits, T, fetch_or, old | value)                                                    \
+  UPDATE_HOOK(bits, T, fetch_xor, old ^ value)                                                   \
   UPDATE_HOOK(bits, T, fetch_nand, ~(old & value))
 
 #define ALLOCATION_HOOK(name)                                                 \
@@ -130,7 +135,10 @@ void __tsan_vptr_update(void** address, void*) {
 }
 
 void __tsan_atomic_signal_fence() {}
-void __tsan_atomic_thread_fence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+void __tsan_atomic_thread_fence(int order) {
+  has_fenced |= order >= __ATOMIC_RELEASE;
+  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+}
 void __hipladder_check_return() { note_return_from_main(CALLER); }
 
 void* __wrap_memcpy(void* to, const void* from, std::size_t bytes) {

@@ -1,6 +1,7 @@
 #include "image.hpp"
 
 #include <cxxabi.h>
+#include <dlfcn.h>
 #include <link.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -14,34 +15,24 @@
 namespace hipladder::checker {
 namespace {
 
-dl_phdr_info main_module() {
-  dl_phdr_info found{};
-  const auto take_first = [](dl_phdr_info* module, std::size_t, void* first) {
-    *static_cast<dl_phdr_info*>(first) = *module;
-    return 1;
-  };
-  dl_iterate_phdr(take_first, &found);
-  return found;
-}
+constexpr const char* own_file = "/proc/self/exe";
 
-Image read_image() {
-  Image result;
-  result.load_address = main_module().dlpi_addr;
-  const host::ElfFile elf{host::map_file("/proc/self/exe")};
-  for (const auto& [entry, name] : elf.symbols()) {
-    const Elf64_Shdr section = elf.section(entry.st_shndx);
-    if (entry.st_size == 0 || section.sh_type == SHT_NULL) continue;
-    if (ELF64_ST_TYPE(entry.st_info) == STT_OBJECT)
-      result.variables.push_back({{result.load_address + entry.st_value, entry.st_size}, name});
+struct Variables : std::vector<Symbol> {
+  Variables() {
+    const Address bias = module_at(address_of(own_file)).bias;
+    const host::ElfFile elf{host::map_file(own_file)};
+    for (const auto& [entry, name] : elf.symbols()) {
+      const bool is_defined = elf.section(entry.st_shndx).sh_type != SHT_NULL;
+      if (entry.st_size != 0 && is_defined && ELF64_ST_TYPE(entry.st_info) == STT_OBJECT)
+        push_back({{bias + entry.st_value, entry.st_size}, name});
+    }
+    if (empty()) {
+      std::fputs("hipcheck: cannot read this program's symbols; do not strip it\n", stderr);
+      std::_Exit(3);
+    }
+    std::sort(begin(), end(), [](const Symbol& a, const Symbol& b) { return a.begin < b.begin; });
   }
-  if (result.variables.empty()) {
-    std::fputs("hipcheck: cannot read this program's symbols; do not strip it\n", stderr);
-    std::_Exit(3);
-  }
-  std::sort(result.variables.begin(), result.variables.end(),
-            [](const Symbol& a, const Symbol& b) { return a.begin < b.begin; });
-  return result;
-}
+};
 
 }  // namespace
 
@@ -55,9 +46,15 @@ std::string name_of_symbol(const char* mangled_name) {
   return full.substr(full.rfind(':') + 1);
 }
 
-const Image& image() {
-  static const Image* const instance = new Image(read_image());
-  return *instance;
+const std::vector<Symbol>& program_variables() { return lasting<Variables>(); }
+
+Module module_at(Address address) {
+  Dl_info place;
+  link_map* loaded = nullptr;
+  if (dladdr1(pointer_to(address), &place, reinterpret_cast<void**>(&loaded), RTLD_DL_LINKMAP) == 0)
+    return {};
+  return {address_of(place.dli_fbase), loaded->l_addr,
+          *loaded->l_name != '\0' ? loaded->l_name : own_file};
 }
 
 bool is_mapped(Address address) {

@@ -1,4 +1,4 @@
-// The running program's segments and variables, from its ELF file.
+// The running program's modules and variables, from their ELF files.
 #pragma once
 
 #include <algorithm>
@@ -48,12 +48,17 @@ struct Symbol : Range {
   const char* mangled_name;
 };
 
-struct Image {
-  Address load_address = 0;
-  std::vector<Symbol> variables;  ///< In order of address.
+/// The program's own, in order of address.
+const std::vector<Symbol>& program_variables();
+
+/// The program, or a library that it has loaded.
+struct Module {
+  Address start = 0;
+  Address bias = 0;  ///< What the loader has added to the addresses in its file.
+  std::string file;
 };
 
-const Image& image();
+Module module_at(Address address);
 
 bool is_mapped(Address address);
 

@@ -79,6 +79,7 @@ Buffer* resolve(Address address, std::size_t bytes, Mode mode, Address instructi
   } else if (buffer->is_constant && !is_read(mode)) {
     report_constant_write(attempt, *buffer);
   } else {
+    if (!is_within_reach(*buffer)) report_out_of_reach(attempt, *buffer);
     widen_window(*buffer, mode, {address, bytes});
     if (is_new_to_block(*buffer, address - buffer->begin, mode)) note_activity();
     return recent_buffer(instruction) = buffer;

@@ -17,12 +17,13 @@ enum class Kind {
   launch,
   wave_size,
   sync,
-  mask
+  mask,
+  queue
 };
 
-inline constexpr std::array<std::string_view, 10> kind_names = {
-    "race", "bounds", "unwritten", "divergence", "memory",
-    "leak", "launch", "wave-size", "sync",       "mask"};
+inline constexpr std::array<std::string_view, 11> kind_names = {
+    "race",   "bounds",    "unwritten", "divergence", "memory", "leak",
+    "launch", "wave-size", "sync",      "mask",       "queue"};
 
 constexpr std::string_view name_of(Kind kind) { return kind_names[static_cast<int>(kind)]; }
 

@@ -41,6 +41,7 @@ void begin(const cpu::Launch& launch, const void* host_frame) {
   now.host_frame = host_frame;
   ++now.number;
   now.global.clear();
+  launch_code = module_at(reinterpret_cast<Address>(launch.kernel->run)).start;
   now.blocks_started = 0;
   gridDim = launch.grid;
   blockDim = launch.block;
@@ -57,6 +58,7 @@ void begin(const cpu::Launch& launch, const void* host_frame) {
 void look_for_missing_waits() {
   Operation& operation = *current_operation();
   operation.kernel = kernel_name();
+  operation.code = launch_code;
   const Time start = std::min(current().start, clock.launch);  // The clock may have been rewound.
   operation.has_fence = has_fenced_since(start);
 
@@ -175,6 +177,10 @@ bool admit(Buffer& buffer) {
   return true;
 }
 
+bool is_within_reach(const Buffer& buffer) {
+  return (buffer.reach >> current().launch->device->number & 1) != 0;
+}
+
 bool any_launch_failed() { return current().any_failed; }
 
 std::uint64_t block_count() { return std::uint64_t{gridDim.x} * gridDim.y * gridDim.z; }
@@ -219,5 +225,7 @@ hipError_t run_grid(const Launch& launch) {
 }
 
 unsigned multiprocessor_count() { return 1; }
+
+unsigned helper_count() { return 0; }
 
 }  // namespace hipladder::cpu

@@ -11,6 +11,9 @@ namespace hipladder::checker {
 /// Readies a buffer when the launch first uses it. False if kernels have no business there.
 bool admit(Buffer& buffer);
 
+/// Whether HSA lets the launch's device use it.
+bool is_within_reach(const Buffer& buffer);
+
 /// Whether a launch was refused or stopped, and so left its output unwritten.
 bool any_launch_failed();
 

@@ -75,14 +75,23 @@ Frames look_up_in(Dwarf_Die unit, Dwarf_Addr address) {
   return frames;
 }
 
-const Frames& look_up(Address return_address) {
-  static Dwarf* const dwarf =
-      dwarf_begin(open("/proc/self/exe", O_RDONLY | O_CLOEXEC), DWARF_C_READ);
-  static auto* const known = new std::unordered_map<Address, Frames>;
-  const auto [entry, is_new] = known->try_emplace(return_address);
-  if (!is_new || dwarf == nullptr) return entry->second;
+/// Only that of the program and its code objects, which are the files in /proc.
+Dwarf* debug_information(const std::string& file) {
+  const auto [entry, is_new] = lasting<std::unordered_map<std::string, Dwarf*>>().try_emplace(file);
+  if (is_new && file.rfind("/proc/", 0) == 0)
+    entry->second = dwarf_begin(open(file.c_str(), O_RDONLY | O_CLOEXEC), DWARF_C_READ);
+  return entry->second;
+}
 
-  const Dwarf_Addr address = return_address - 1 - image().load_address;
+const Frames& look_up(Address return_address) {
+  const auto [entry, is_new] =
+      lasting<std::unordered_map<Address, Frames>>().try_emplace(return_address);
+  if (!is_new) return entry->second;
+  const Module module = module_at(return_address);
+  Dwarf* const dwarf = debug_information(module.file);
+  if (dwarf == nullptr) return entry->second;
+
+  const Dwarf_Addr address = return_address - 1 - module.bias;
   Dwarf_CU* cursor = nullptr;
   Dwarf_Die unit;
   while (entry->second.empty() &&

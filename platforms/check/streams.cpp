@@ -38,12 +38,15 @@ struct Order {
 
 Order& order() { return lasting<Order>(); }
 
+struct UnderWay;
+__thread const UnderWay* under_way;
+
 struct UnderWay {
   const Timeline* timeline;
   std::shared_ptr<Operation> operation;
-};
 
-__thread const UnderWay* under_way;
+  ~UnderWay() { under_way = nullptr; }
+};
 
 bool knows(const Knowledge& knowledge, const Operation& operation) {
   const auto found = knowledge.find(operation.timeline);
@@ -87,6 +90,18 @@ UnderWay start(Timeline& timeline, const char* what, const CallStack& call) {
   return {&timeline, operation};
 }
 
+template <typename Result, typename... Arguments>
+std::function<Result(Arguments...)> as_operation(const std::shared_ptr<Timeline>& timeline,
+                                                 const char* what,
+                                                 const std::function<Result(Arguments...)>& work) {
+  const Pause pause;
+  return [=, call = CallStack::here()](Arguments... arguments) {
+    const UnderWay started = start(*timeline, what, call);
+    under_way = &started;
+    return work(arguments...);
+  };
+}
+
 void wait_on_host(Knowledge& awaited) {
   if (is_call_skipped()) return;
   learn(order().host, awaited);
@@ -109,16 +124,14 @@ std::shared_ptr<Timeline> make_timeline(const cpu::Device* device, Tie tie) {
   return timeline;
 }
 
+std::function<void()> on_timeline(const std::shared_ptr<Timeline>& timeline, const char* what,
+                                  const std::function<void()>& work) {
+  return as_operation(timeline, what, work);
+}
+
 cpu::Work on_timeline(const std::shared_ptr<Timeline>& timeline, const char* what,
                       const cpu::Work& work) {
-  const Pause pause;
-  return [=, call = CallStack::here()](cpu::Device& device) {
-    const UnderWay started = start(*timeline, what, call);
-    under_way = &started;
-    const hipError_t error = work(device);
-    under_way = nullptr;
-    return error;
-  };
+  return as_operation(timeline, what, work);
 }
 
 void note_wait(Timeline& waiter, Timeline& awaited) {

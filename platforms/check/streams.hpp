@@ -17,6 +17,7 @@ struct Operation {
   const char* what;
   CallStack call;
   std::string kernel{};
+  Address code = 0;  ///< The start of the program or code object that has the kernel.
   bool has_fence = false;
 };
 

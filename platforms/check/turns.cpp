@@ -72,7 +72,7 @@ const Thread* current_thread() {
 
 cpu::Block::Outcome WatchedBlock::run() {
   using Outcome = cpu::Block::Outcome;
-  watch = {this, nullptr, blockDim.x * blockDim.y * blockDim.z, 0};
+  watch = {this, nullptr, scheduler.threads(), 0};
   note_activity();
   bool frees_lanes = false;
   Outcome outcome = Outcome::polling;

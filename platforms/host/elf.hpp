@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <map>
 #include <string_view>
 #include <vector>
 
@@ -16,6 +17,10 @@ namespace hipladder::host {
 struct ElfFile {
   std::string_view bytes;
   Elf64_Ehdr header = read<Elf64_Ehdr>(bytes, 0);
+
+  [[nodiscard]] bool is_for_amd_gpu() const {
+    return bytes.substr(0, SELFMAG) == ELFMAG && header.e_machine == EM_AMDGPU;
+  }
 
   /// To the end of its two tables, which is the whole of a linked file. A sum may wrap around.
   [[nodiscard]] std::size_t size() const {
@@ -59,6 +64,19 @@ struct ElfFile {
     return found;
   }
 
+  /// The bytes of each variable, by its symbol.
+  [[nodiscard]] std::map<std::string_view, std::string_view> objects() const {
+    std::map<std::string_view, std::string_view> found;
+    for (const auto& [entry, name] : symbols()) {
+      const Elf64_Addr start = entry.st_value - section(entry.st_shndx).sh_addr;
+      found[name] = slice(contents(entry.st_shndx, SHT_PROGBITS), start, entry.st_size);
+    }
+    return found;
+  }
+  [[nodiscard]] std::string_view contents_of(std::string_view symbol) const {
+    return objects()[symbol];
+  }
+
  private:
   static std::string_view slice(std::string_view whole, std::size_t at, std::size_t size) {
     return at <= whole.size() && size <= whole.size() - at ? whole.substr(at, size) : "";
@@ -76,6 +94,11 @@ struct ElfFile {
     return found.sh_type == type ? slice(bytes, found.sh_offset, found.sh_size) : "";
   }
 };
+
+/// What hipcc makes of the code objects of several GPUs, plain or compressed.
+inline bool is_offload_bundle(std::string_view file) {
+  return file.rfind("__CLANG_OFFLOAD_BUNDLE__", 0) == 0 || file.rfind("CCOB", 0) == 0;
+}
 
 /// A file's bytes until munmap, or none. Only the pages that are read cost time.
 inline std::string_view map_file(const char* path) {

@@ -37,7 +37,9 @@ RungTable<Job, HsaSample> ladder() {
                       "  {}\n"
                       "with the Key of --type, and compile it with\n"
                       "  hipcc -O3 --offload-arch=TARGET --cuda-device-only "
-                      "--no-gpu-bundle-output -c FILE.hip -o FILE.hsaco",
+                      "--no-gpu-bundle-output -c FILE.hip -o FILE.hsaco\n"
+                      "or, for the CPU device, with\n"
+                      "  hipcc-cpu --genco FILE.hip -o FILE.hsaco",
                       kernel_signature),
           rungs};
 }

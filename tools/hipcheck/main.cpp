@@ -37,6 +37,15 @@ std::vector<Program> build_programs(const Options& options, const fs::path& fold
     fs::create_directory(folder / request.gpus[0].name);
     request.output = folder / request.gpus[0].name / name;
     const Built now = build(request);
+    if (now.has_hsa && fs::path(first->word).extension() == ".hip") {  // As ./run does.
+      Request kernels = request;
+      kernels.inputs = {*first};
+      kernels.output += ".hsaco";
+      kernels.stop = "-c";
+      kernels.makes_code_object = true;
+      kernels.is_relocatable = false;
+      build(kernels);
+    }
     if (std::exchange(request.notes_refusals, false)) built = now;
     return {wave_size, request.output};
   };
@@ -54,6 +63,7 @@ Command command_for(const Program& program, const fs::path& report, const Option
   command.words = Words{program.path} + options.program_arguments;
   command.environment = {
       {"HIP_VISIBLE_DEVICES", "0"},
+      {"ROCR_VISIBLE_DEVICES", "0"},
       {checker::report_variable, report},
       {checker::ignore_variable, fmt::format("{}", fmt::join(options.ignored_kinds, ","))},
       {checker::profile_variable, options.needs_counts() ? "1" : "0"},

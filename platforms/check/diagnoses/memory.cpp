@@ -47,6 +47,9 @@ void report_unwritten(const Attempt& attempt, const Buffer& buffer) {
        buffer.is_shared()
            ? "Shared memory starts undefined in each block: write every element that is "
              "read, then call __syncthreads()."
+       : buffer.is_hsas
+           ? "An allocation starts undefined: fill it first, with hsa_amd_memory_fill, a copy or a "
+             "kernel."
            : "An allocation starts undefined: fill it first, with hipMemset, hipMemcpy or "
              "a kernel."},
       attempt, &buffer);
@@ -54,6 +57,12 @@ void report_unwritten(const Attempt& attempt, const Buffer& buffer) {
 
 void report_host_pointer(const Attempt& attempt, const Buffer* variable) {
   if (!is_new(Kind::memory, attempt)) return;
+  if (current_operation()->tie == Tie::hsa) {
+    return report_attempt({Kind::memory, "a kernel uses host memory that its agent may not reach",
+                           "Allocate it from a pool and call hsa_amd_agents_allow_access, or lock "
+                           "it with hsa_amd_memory_lock."},
+                          attempt, variable);
+  }
   if (is_on_hosts_stack(attempt.address)) {
     return report_attempt(
         {Kind::memory, "a kernel uses a host pointer, or a reference, to the host's stack",
@@ -67,6 +76,14 @@ void report_host_pointer(const Attempt& attempt, const Buffer* variable) {
        "the address from hipGetSymbolAddress. (Advanced: an APU such as the MI300A, or a GPU with "
        "HSA_XNACK=1, does reach memory from malloc. For those alone, add --ignore memory.)"},
       attempt, variable);
+}
+
+void report_out_of_reach(const Attempt& attempt, const Buffer& buffer) {
+  if (!is_new(Kind::memory, attempt)) return;
+  report_attempt({Kind::memory, "a kernel uses memory that its agent may not reach",
+                  "At first only the agent that owns the pool may use an allocation. Call "
+                  "hsa_amd_agents_allow_access, with all the agents that need it in one list."},
+                 attempt, &buffer);
 }
 
 void report_wild_pointer(const Attempt& attempt) {
@@ -86,9 +103,11 @@ void report_device_pointer_on_host(const Attempt& attempt, const Buffer& buffer)
                            "Move its value with hipMemcpyToSymbol or hipMemcpyFromSymbol."},
                           attempt, &buffer);
   }
-  report_attempt({Kind::memory, "the host uses a device pointer",
-                  "Move the data with hipMemcpy, or allocate it with hipMallocManaged."},
-                 attempt, &buffer);
+  report_attempt(
+      {Kind::memory, "the host uses a device pointer",
+       buffer.is_hsas ? "Move the data with hsa_memory_copy, or allocate it from a pool of the CPU."
+                      : "Move the data with hipMemcpy, or allocate it with hipMallocManaged."},
+      attempt, &buffer);
 }
 
 void report_use_after_free(const Attempt& attempt, const Buffer& buffer) {

@@ -75,6 +75,15 @@ void add_touch(Finding& finding, const Touch& touch) {
 }
 
 const char* missing_wait(const Operation& earlier, const Operation* later) {
+  if (earlier.tie == Tie::hsa) {
+    return later == nullptr || later->tie != Tie::hsa || std::string_view(later->what) == "free"
+               ? "Wait for its completion signal first. That signal must be 1 when the command is "
+                 "submitted, or the wait may end too soon."
+               : "Commands overlap unless told not to. In one queue, set the barrier bit of the "
+                 "later packet. Otherwise make the later command depend on the completion signal "
+                 "of the earlier, by a barrier packet or as a copy's dependency, or wait on the "
+                 "host.";
+  }
   if (later == nullptr) {
     return "The call returns before its work is done: call hipDeviceSynchronize, or "
            "hipStreamSynchronize on its stream, before the host's access.";
@@ -121,9 +130,14 @@ void report_missing_wait(const Overlap& overlap, const Buffer& buffer) {
   Finding finding(Kind::sync,
                   "a missing wait: " + (later != nullptr ? name_of(*later) : "the host") +
                       " uses memory that " + name_of(earlier) +
-                      (later != nullptr ? ", on another stream," : "") + " may still be " +
-                      (is_read(overlap.earlier.mode) ? "reading" : "writing"),
+                      (later != nullptr && earlier.tie != Tie::hsa ? ", on another stream," : "") +
+                      " may still be " + (is_read(overlap.earlier.mode) ? "reading" : "writing"),
                   missing_wait(earlier, later));
+  if (std::string_view(earlier.what) == dispatch_name && overlap.earlier.instruction == 0) {
+    finding.message =
+        "a kernarg block reused while " + name_of(earlier) + " may still be reading it";
+    finding.advice = kernarg_advice;
+  }
   add_touch(finding, overlap.earlier);
   add_touch(finding, overlap.later);
   finding.marks = {describe(earlier.call.frames())};

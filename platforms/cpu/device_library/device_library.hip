@@ -23,6 +23,8 @@ INSTRUCTION("workgroup.id.y", unsigned) { return __hipladder_dispatch()->block[1
 INSTRUCTION("workgroup.id.z", unsigned) { return __hipladder_dispatch()->block[2]; }
 INSTRUCTION("implicitarg.ptr", const void*) { return &__hipladder_dispatch()->hidden; }
 INSTRUCTION("dispatch.ptr", const void*) { return &__hipladder_dispatch()->packet; }
+INSTRUCTION("is.shared", bool, const void* address) { return __hipladder_is_shared(address); }
+INSTRUCTION("is.private", bool, const void* address) { return __hipladder_is_private(address); }
 INSTRUCTION("s.memtime", long long) { return __hipladder_nanoseconds(); }
 INSTRUCTION("s.memrealtime", long long) { return __hipladder_nanoseconds(); }
 

@@ -1,12 +1,15 @@
 # hipcc-cpu finds its parts relative to itself, so the build tree gets an install's layout.
 
-include(${PROJECT_SOURCE_DIR}/platforms/check/flags.cmake)
+set(hsa_headers /usr/include)
+if(HIPLADDER_HSA_INCLUDE)
+  set(hsa_headers ${HIPLADDER_HSA_INCLUDE})
+endif()
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/hipladder)
 set(libraries ${CMAKE_INSTALL_LIBDIR})
 set(hipladder_version ${PROJECT_VERSION})
 configure_file(settings.hpp.in ${PROJECT_BINARY_DIR}/generated/platforms/cpu/hipcc-cpu/settings.hpp @ONLY)
 
-add_library(hipcc_cpu_parts STATIC build.cpp commands.cpp request.cpp steps.cpp subprocess.cpp unsupported.cpp)
+add_library(hipcc_cpu_parts STATIC build.cpp code_object.cpp commands.cpp request.cpp steps.cpp subprocess.cpp unsupported.cpp)
 target_include_directories(hipcc_cpu_parts PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 target_compile_features(hipcc_cpu_parts PUBLIC cxx_std_17)
 add_executable(hipcc-cpu main.cpp)

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "platforms/cpu/hipcc-cpu/code_object.hpp"
 #include "platforms/cpu/hipcc-cpu/commands.hpp"
 #include "platforms/cpu/hipcc-cpu/unsupported.hpp"
 
@@ -38,14 +39,17 @@ class Builder : Steps {
     std::string target = request_.output;
     if (request_.stop.empty()) target = temporary(to_string(number) + ".o");
     if (target.empty() && is_one_of(request_.stop, {"-c", "-S"}))
-      target = fs::path(file).filename().replace_extension(request_.stop == "-c" ? ".o" : ".s");
+      target = fs::path(file).filename().replace_extension(request_.makes_code_object ? ".hsaco"
+                                                           : request_.stop == "-c"    ? ".o"
+                                                                                      : ".s");
     finish_ = Words{request_.stop.empty() ? "-c" : request_.stop} +
               (target.empty() ? Words{} : Words{"-o", target});
     name_dependencies(file, request_.stop.empty() ? request_.output : target);
+    finish_ = finish_ + dependency_flags_;
 
     const Words plain =
         include_flags() + request_.preprocessor_flags + request_.macro_flags + finish_;
-    if (language != Language::hip) {
+    if (language != Language::hip && !request_.makes_code_object) {
       require(compiler_of(request_) + plain +
               (language == Language::c ? request_.flags + Words{"-xc", file}
                                        : plain_flags() + Words{"-xc++", file}));
@@ -59,16 +63,22 @@ class Builder : Steps {
                          [&](auto& header) { return starts_with(header, own); });
     };
     const bool is_cuda = fs::path(file).extension() == ".cu" && !includes("/hip/");
-    // A file that does not ask for the kernel language may have its own float3 or min.
+    const bool has_hsa = std::any_of(headers.begin(), headers.end(), [](auto& header) {
+      return fs::path(header).filename() == "hsa.h";
+    });
+    built_.has_hsa |= has_hsa;
+    // A file that does not ask for the kernel language may have its own float3 or min. One that
+    // uses a runtime has to tell it of the GPUs that were named.
+    const bool names_gpus = !request_.gpus.empty() && (has_hsa || includes("/hip/"));
     if (!is_one_of(fs::path(file).extension().string(), {".hip", ".cu"}) &&
-        !request_.is_relocatable &&
-        !includes(request_.gpus.empty() ? "/hip/hip_runtime.h" : "/hip/")) {
+        !request_.is_relocatable && !request_.makes_code_object && !names_gpus &&
+        !includes("/hip/hip_runtime.h")) {
       if (attempt({compiler_of(request_) + plain + plain_flags() +
                    Words{"-D__HIPCC__", "-xc++", file}}))
         return target;
     }
     built_.has_cuda |= is_cuda;
-    compile_hip(file, is_cuda);
+    compile_hip(file, is_cuda, target);
     return target;
   }
 
@@ -89,7 +99,7 @@ class Builder : Steps {
     return headers;
   }
 
-  void compile_hip(const std::string& file, bool is_cuda) {
+  void compile_hip(const std::string& file, bool is_cuda, const std::string& target) {
     std::vector<Gpu> gpus = request_.gpus;
     if (gpus.empty() && !is_cuda) gpus.push_back(default_gpu(64));
     if (request_.gpus.empty() && !request_.has_one_pass) gpus.push_back(default_gpu(32));
@@ -98,12 +108,18 @@ class Builder : Steps {
     // Names in the two passes agree only if they have the same identifier.
     const std::size_t identifier = std::hash<std::string>()(fs::absolute(file).string() +
                                                             request_.output + request_.late_macros);
-    const Words common = hip_command(request_, is_cuda) +
-                         Words{"-cuid=" + to_string(identifier), "-include",
+    const Words source = Words{"-cuid=" + to_string(identifier), "-include",
                                is_cuda ? "cuda_runtime.h" : "hip/hip_runtime.h", "-include",
                                write("macros.h", request_.late_macros)} +
                          request_.preprocessor_flags + Words{file};
+    if (request_.makes_code_object) {
+      Request own = request_;
+      own.dependency_flags = dependency_flags_;
+      build_code_object(own, gpus, source, is_cuda, target, *this);
+      return forget_temporary_dependency();
+    }
 
+    const Words common = hip_command(request_, is_cuda) + source;
     Words options;
     std::vector<Words> passes;
     for (const Gpu& gpu : gpus) {
@@ -111,9 +127,8 @@ class Builder : Steps {
                        (request_.stop == "-fsyntax-only"
                             ? Words{request_.stop}
                             : Words{"-emit-llvm", "-c", "-o", temporary(gpu.name)}));
-      options.push_back("device=" + gpu.name + ":" +
-                        to_string(request_.has_one_pass ? 0 : gpu.wave_size) + ":" +
-                        temporary(gpu.name));
+      options.push_back(device_option({gpu.name, request_.has_one_pass ? 0 : gpu.wave_size},
+                                      temporary(gpu.name)));
     }
     run_device_passes(passes);
     if (request_.stop == "-fsyntax-only" && !gpus.empty()) options.clear();
@@ -154,7 +169,9 @@ class Builder : Steps {
     const std::string output = request_.output.empty() ? "a.out" : request_.output;
     if (request_.is_relocatable) parts.insert(parts.begin(), link_device_code(parts));
     if (request_.makes_archive) return archive(parts, output);
-    require(compiler_of(request_) + request_.flags + parts + link_flags(request_) +
+    Request linked = request_;
+    linked.links_hsa |= built_.has_hsa;
+    require(compiler_of(request_) + request_.flags + parts + link_flags(linked) +
             Words{"-o", output});
   }
 
@@ -176,9 +193,9 @@ class Builder : Steps {
       if (std::count(options.begin(), options.end(), option) == 0) options.push_back(option);
     }
     std::string object = temporary("device.o");
-    require(hip_command(request_, false) + host_flags(request_, options) +
-            Words{"-fno-gpu-rdc", "-fPIC", "-c",
-                  write("device.hip", "#include <hip/cpu/host_function.hpp>\n"), "-o", object});
+    require(
+        hip_command(request_, false) + host_flags(request_, options) +
+        Words{"-fno-gpu-rdc", "-fPIC", "-c", write("device.hip", empty_host_source), "-o", object});
     return object;
   }
 
@@ -198,18 +215,17 @@ class Builder : Steps {
 
   /// The compiler would name the file of dependencies, and its target, after our temporary files.
   void name_dependencies(const std::string& file, std::string target) {
-    const Words& given = request_.dependency_flags;
-    finish_ = finish_ + given;
+    Words& flags = dependency_flags_ = request_.dependency_flags;
     const auto has = [&](const char* flag) {
-      return std::any_of(given.begin(), given.end(),
+      return std::any_of(flags.begin(), flags.end(),
                          [&](const auto& word) { return starts_with(word, flag); });
     };
     dependency_file_ = request_.dependency_file;
     if (!has("-MD") && !has("-MMD")) return;
     if (target.empty()) target = fs::path(file).filename().replace_extension(".o");
     if (!has("-MF"))
-      finish_ = finish_ + Words{"-MF", dependency_file_ = fs::path(target).replace_extension(".d")};
-    if (!has("-MT") && !has("-MQ")) finish_ = finish_ + Words{"-MQ", target};
+      flags = flags + Words{"-MF", dependency_file_ = fs::path(target).replace_extension(".d")};
+    if (!has("-MT") && !has("-MQ")) flags = flags + Words{"-MQ", target};
   }
 
   void forget_temporary_dependency() const {
@@ -228,6 +244,7 @@ class Builder : Steps {
 
   // Of the file in hand.
   Words finish_;
+  Words dependency_flags_;
   std::string dependency_file_;
 };
 

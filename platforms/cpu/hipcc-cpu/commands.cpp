@@ -57,8 +57,11 @@ Words include_flags() {
   const char* const named = std::getenv("ROCM_PATH");
   const fs::path rocm = named != nullptr ? named : "/opt/rocm";
   Words flags{"-D__HIP_PLATFORM_AMD__", "-I", runtime_headers(), "-I", cuda_headers};
-  for (const fs::path& folder :
-       {cuda_headers.parent_path().parent_path(), rocm / "include", rocm / "core/include"})
+  std::ostringstream own_path;
+  own_path << installed("bin/hipcc-cpu");  // In quotes.
+  flags.push_back("-DHIPLADDER_HIPCC_CPU=" + own_path.str());
+  for (const fs::path& folder : {cuda_headers.parent_path().parent_path(), rocm / "include",
+                                 rocm / "core/include", fs::path(hsa_headers)})
     flags = flags + Words{"-idirafter", folder};
   return flags;
 }
@@ -79,10 +82,23 @@ Words cpp_flags(const Request& request, bool is_clang) {
 }
 
 Words link_flags(const Request& request) {
-  return Words{installed_library(request.is_checked ? "libhipladder_checker.a"
-                                                    : "libhipladder_cpu_runtime.a"),
-               "-ldl", "-pthread"} +
-         (request.is_checked ? split(check_link_flags, ';') : Words{});
+  Words flags;
+  if (request.links_hsa) {
+    flags.push_back(installed_library(request.is_checked ? "libhipladder_checked_hsa.a"
+                                                         : "libhipladder_cpu_hsa.a"));
+  }
+  flags.push_back(installed_library(request.is_checked ? "libhipladder_checker.a"
+                                                       : "libhipladder_cpu_runtime.a"));
+  return flags + Words{"-ldl", "-pthread"} + split(export_flags, ';') + wrap_flags(request) +
+         (request.is_checked ? Words{"-ldw", "-lrt"} : Words{});
+}
+
+Words wrap_flags(const Request& request) {
+  return request.is_checked ? split(check_link_flags, ';') : Words{};
+}
+
+std::string device_option(const Gpu& gpu, const std::string& bitcode) {
+  return "device=" + gpu.name + ":" + std::to_string(gpu.wave_size) + ":" + bitcode;
 }
 
 Words hip_command(const Request& request, bool is_cuda) {
@@ -117,6 +133,10 @@ Words device_flags(const Request& request, const Gpu& gpu, bool is_cuda) {
   if (request.has_one_pass) flags.emplace_back("-DHIPLADDER_RUN_TIME_WARP_SIZE");
   // The checker finds loops that never end, and counts loads as they are after unrolling.
   if (request.is_checked) flags = flags + Words{"-fno-finite-loops", "-funroll-loops"};
+  if (request.makes_code_object && !request.code_object_version.empty()) {
+    flags = flags + Words{"-mcode-object-version=" + request.code_object_version,
+                          "-DHIPLADDER_CODE_OBJECT_" + request.code_object_version};
+  }
   return flags + wave_macros(gpu.wave_size);
 }
 

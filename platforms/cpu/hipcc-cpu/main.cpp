@@ -18,6 +18,8 @@ constexpr const char* usage =
   --check             Build the kernel checker in. Give it when linking too.
   --offload-arch=NAME Compile for this GPU, such as gfx90a (default: gfx942 and gfx1100).
   --gpu NAME          The same, and the program sees just one device.
+  --genco             Make a code object, for HSA or hipModuleLoad.
+  -lhsa-runtime64     Link the HSA runtime of the CPU device.
   --one-device-pass   Let gfx942's code serve both default devices, which compiles faster.
   --compiler PROGRAM  The g++ or clang++ for plain C++ and for linking (default: clang++)
 

@@ -13,9 +13,9 @@ using Language = Request::Input::Language;
 /// They concern AMD's back end, its tools or its libraries.
 bool is_only_for_gpus(std::string_view flag) {
   return starts_with_any(flag, {"--offload-", "--no-offload-", "--cuda-", "--hip-", "--rocm-",
-                                "--gpu-bundle", "-mcode-object-version", "-Rpass", "-arch="}) ||
+                                "--gpu-bundle", "--no-gpu-bundle", "-Rpass", "-arch="}) ||
          is_one_of(flag, {"-mno-wavefrontsize64", "-mcumode", "-mno-cumode", "-mllvm", "-lamdhip64",
-                          "-lcudart"});
+                          "-lcudart", "-lhiprtc"});
 }
 
 void add_gpus(const std::string& targets, Request& request) {
@@ -80,6 +80,12 @@ bool add_hip_flag(const Words& words, Request& request) {
     request.is_checked = true;
   } else if (flag == "--one-device-pass") {
     request.has_one_pass = true;
+  } else if (is_one_of(flag, {"--genco", "--cuda-device-only", "--offload-device-only"})) {
+    request.makes_code_object = true;
+  } else if (starts_with(flag, "-mcode-object-version=")) {
+    request.code_object_version = flag.substr(flag.find('=') + 1);
+  } else if (starts_with(flag, "-l") && value_of(words, 2) == "hsa-runtime64") {
+    request.links_hsa = true;
   } else if (flag == "--emit-static-lib") {
     request.makes_archive = true;
   } else if (is_one_of(flag, {"-fgpu-rdc", "-fno-gpu-rdc"})) {
@@ -203,7 +209,16 @@ Request parse_request(const Words& command_line) {
       throw Error(ExitCode::bad_input, word[-1] + " needs a value");
     }
   }
-  request.has_one_pass &= request.gpus.empty();
+  request.makes_code_object &= is_one_of(request.stop, {"", "-c"});
+  if (request.makes_code_object) {
+    const auto is_source = [](auto& input) { return input.language != Language::none; };
+    if (std::count_if(request.inputs.begin(), request.inputs.end(), is_source) != 1 ||
+        request.is_relocatable) {
+      refuse("a code object is made from one source file, and without -fgpu-rdc");
+    }
+    request.stop = "-c";
+  }
+  request.has_one_pass &= request.gpus.empty() && !request.makes_code_object;
   return request;
 }
 

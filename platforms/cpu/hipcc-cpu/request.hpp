@@ -30,6 +30,9 @@ struct Request {
   bool is_checked = false;
   bool is_relocatable = false;
   bool makes_archive = false;
+  bool makes_code_object = false;
+  std::string code_object_version;  ///< Empty, it is clang's default.
+  bool links_hsa = false;
 
   std::vector<Gpu> gpus;  ///< At most one of each wave size. Empty, the defaults.
   bool has_one_device = false;

@@ -89,6 +89,12 @@ Ending ending_of(int status) {
                              : Ending{WEXITSTATUS(status), 0, is_late != 0};
 }
 
+Ending await(pid_t child) {
+  int status = 0;
+  while (waitpid(child, &status, 0) != child && errno == EINTR) continue;
+  return ending_of(status);
+}
+
 bool becomes_ready(int descriptor, short event) {
   constexpr int milliseconds = 10;
   pollfd request{descriptor, event, 0};
@@ -174,6 +180,8 @@ Ending run(const Command& command, SharedInput* input) {
   return ending_of(status);
 }
 
+Ending run_quietly(const Command& command) { return await(start(command, -1)); }
+
 std::vector<Ending> run_together(const std::vector<Command>& commands) {
   pass_signals_on();
   is_late = 0;
@@ -184,9 +192,7 @@ std::vector<Ending> run_together(const std::vector<Command>& commands) {
   for (const pid_t child : children) {
     running_child = child;
     if (stop_signal != 0) kill(child, stop_signal);
-    int status = 0;
-    while (waitpid(child, &status, 0) != child && errno == EINTR) continue;
-    endings.push_back(ending_of(status));
+    endings.push_back(await(child));
   }
   running_child = 0;
   if (stop_signal != 0) throw Interrupted{stop_signal};

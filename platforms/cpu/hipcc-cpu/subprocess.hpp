@@ -71,6 +71,8 @@ class SharedInput {
 
 /// Throws Error if the program cannot be started.
 Ending run(const Command& command, SharedInput* input = nullptr);
+/// For a library, which must leave the signals of its program alone.
+Ending run_quietly(const Command& command);
 std::vector<Ending> run_together(const std::vector<Command>& commands);
 
 }  // namespace hipladder::hipcc

@@ -4,10 +4,10 @@ namespace hipladder::hipcc {
 namespace {
 
 bool is_rocm_header(std::string_view name) {
-  return starts_with_any(name, {"hip/",    "hsa/",      "thrust/",   "hipblas", "hipcub", "hipfft",
-                                "hiprand", "cublas",    "cub/",      "cuda",    "curand", "cufft",
-                                "mma.h",   "hipsolver", "hipsparse", "rocblas", "rocfft", "rocprim",
-                                "rocrand", "rocsolver", "rocsparse", "rocwmma", "rccl"});
+  return starts_with_any(name, {"hip/",      "thrust/",   "hipblas", "hipcub", "hipfft",  "hiprand",
+                                "cublas",    "cub/",      "cuda",    "curand", "cufft",   "mma.h",
+                                "hipsolver", "hipsparse", "rocblas", "rocfft", "rocprim", "rocrand",
+                                "rocsolver", "rocsparse", "rocwmma", "rccl"});
 }
 
 bool is_hip_name(std::string_view name) {
@@ -62,7 +62,8 @@ std::vector<std::string> missing_hip_names(const std::string& errors) {
   std::vector<std::string> names;
   for (const std::string& line : split(errors, '\n')) {
     const std::size_t error = line.find("rror: ");  // The assembler writes it with a capital.
-    const std::string name = error != std::string::npos ? missing_name_in(line.substr(error)) : "";
+    std::string name = error != std::string::npos ? missing_name_in(line.substr(error)) : "";
+    if (contains(line, "undefined reference to `hsa_")) name = between(line, "reference to `", "'");
     if (!name.empty() && std::find(names.begin(), names.end(), name) == names.end())
       names.push_back(name);
   }

@@ -217,7 +217,7 @@ class Inliner {
 void inline_calls(Module& module, Pipelines& pipelines) {
   Inliner inliner(module, pipelines);
   for (Function& function : module) inliner.visit(function);
-  pipelines.remove_unused(module);
+  pipelines.run("globaldce", module);
   for (Function& function : module) {
     if (function.isDeclaration()) continue;
     erase_calls(function, always_name);

@@ -76,7 +76,8 @@ void translate_assembly(CallInst& statement) {
   static const Regex no_effect(
       "^([[:space:];]*(s_waitcnt|s_wait_[a-z]+cnt|s_nop)[^\n;]*)*[[:space:];]*$");
   static const Regex access(
-      "^[[:space:]]*(flat|global)_(load|store)_(dword|dwordx2|dwordx4|b32|b64|b128) +[$]0, "
+      "^[[:space:]]*(flat|global|ds)_(load|read|store|write)_(dword|dwordx2|dwordx4|b32|b64|b128) "
+      "+[$]0, "
       "*[$]1([a-z0-9_:, A-Z]*)(.*)$");
   const StringRef code = cast<InlineAsm>(statement.getCalledOperand())->getAsmString();
   IRBuilder<> builder(&statement);
@@ -89,7 +90,7 @@ void translate_assembly(CallInst& statement) {
                                                                            : 1;
     Type* const moved = FixedVectorType::get(builder.getInt32Ty(), words);
     Value* const address = coerce(builder, statement.getArgOperand(0), builder.getPtrTy());
-    if (parts[2] == "load") {
+    if (parts[2] == "load" || parts[2] == "read") {
       result = coerce(builder, builder.CreateLoad(moved, address, true), type);
     } else {
       builder.CreateStore(coerce(builder, statement.getArgOperand(1), moved), address, true);

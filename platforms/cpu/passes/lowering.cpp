@@ -187,7 +187,7 @@ Constant* record_of(const KernelPlan& kernel, Module& module) {
                  table(module, places), table(module, parameters),
                  table(module, kernel.shared_arrays),
                  numbers({kernel.argument_bytes, kernel.shared_bytes, kernel.frame_bytes,
-                          kernel.most_threads})});
+                          kernel.most_threads, kernel.hidden_reads})});
 }
 
 /// Hints that would be wrong once a function is cut, or that AMD's passes alone understand.
@@ -212,7 +212,7 @@ void lower(Module& module, const Settings& settings) {
 
   find_entries(module, kernels, variables);
   forget_address_spaces(module);
-  pipelines.remove_unused(module);
+  pipelines.run("globaldce", module);
   for_each_function([&](Function& function) {
     forget_restrictions(function, settings.is_checked);
     define_arithmetic(function, settings.is_checked);
@@ -255,7 +255,7 @@ void lower(Module& module, const Settings& settings) {
   Constant* const tables = record({table(module, records), variable_table});
   new GlobalVariable(module, tables->getType(), true, GlobalValue::ExternalLinkage, tables,
                      tables_name, nullptr, GlobalValue::NotThreadLocal, 0);
-  pipelines.remove_unused(module);
+  pipelines.run("globaldce", module);
   for (Function& function : module) retarget(function, settings);
 }
 

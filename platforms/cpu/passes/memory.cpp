@@ -22,6 +22,18 @@ void replace_in(Function& function, GlobalVariable& variable, Value* address) {
   });
 }
 
+/// A bit for each byte that it loads of the hidden sizes, which come first in a cpu::Dispatch.
+cpu::Size hidden_bytes_of(Instruction& load) {
+  APInt offset(64, 0);
+  const Value* const base =
+      address_of(load)->stripAndAccumulateConstantOffsets(load.getDataLayout(), offset, true);
+  if (callee_of(base) != "__hipladder_dispatch" ||
+      offset.uge(offsetof(cpu::Dispatch::Hidden, rest)))
+    return 0;
+  const cpu::Size bytes = load.getDataLayout().getTypeStoreSize(load.getType());
+  return maskTrailingOnes<cpu::Size>(std::min<cpu::Size>(bytes, 64)) << offset.getZExtValue();
+}
+
 /// To a debugger the array becomes a local variable, whose address is kept on the stack.
 void show_to_debugger(IRBuilder<>& builder, const GlobalVariable& array, Value* address) {
   Function& function = *builder.GetInsertBlock()->getParent();
@@ -185,6 +197,7 @@ void place_arguments(KernelPlan& kernel) {
         (origins.objects[0] == block || callee_of(origins.objects[0]) == "__hipladder_dispatch")) {
       instruction.setMetadata(LLVMContext::MD_invariant_load,
                               MDNode::get(function.getContext(), {}));
+      kernel.hidden_reads |= hidden_bytes_of(instruction);
     }
   }
 }

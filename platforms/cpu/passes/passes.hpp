@@ -11,6 +11,10 @@
 #include <string>
 #include <vector>
 
+namespace llvm {
+class TargetMachine;
+}
+
 namespace hipladder::passes {
 
 using namespace llvm;
@@ -33,7 +37,8 @@ class Pipelines {
   ~Pipelines();
 
   void run(StringRef passes, Function& function);
-  void remove_unused(Module& module);
+  void run(StringRef passes, Module& module);
+  TargetMachine& machine();
 
  private:
   struct State;
@@ -52,6 +57,7 @@ struct KernelPlan {
   cpu::Size shared_bytes = 0;
   cpu::Size frame_bytes = 0;
   cpu::Size most_threads = cpu::max_block_threads;
+  cpu::Size hidden_reads = 0;
   Function* run = nullptr;
 };
 
@@ -62,6 +68,11 @@ using NamedVariables = std::vector<std::pair<GlobalVariable*, std::string>>;
 /// and one of the variables.
 inline constexpr const char* tables_name = "hipladder.tables";
 void lower(Module& module, const Settings& settings);
+
+// code_object.cpp
+/// Takes a module that has not been lowered, and returns a file. `contents` are by their symbols.
+std::string make_code_object(Module& module, const std::string& gpu,
+                             const std::map<std::string, std::string>& contents);
 
 // arithmetic.cpp
 void define_arithmetic(Function& function, bool is_checked);

@@ -30,7 +30,7 @@ Pipelines::Pipelines(const Module& module, const std::string& gpu) {
     std::string problem;
     const Target* const target = TargetRegistry::lookupTarget(module.getTargetTriple(), problem);
     if (target == nullptr)
-      refuse(nullptr, "the checker needs a clang with AMD's back end: " + problem);
+      refuse(nullptr, "the checker and --genco need a clang with AMD's back end: " + problem);
     machine = target->createTargetMachine(module.getTargetTriple(), gpu, "", {}, std::nullopt);
   }
   state_ = std::make_unique<State>(machine);
@@ -45,11 +45,13 @@ void Pipelines::run(StringRef passes, Function& function) {
   state_->functions.clear();  // Our own passes do not say what they change.
 }
 
-void Pipelines::remove_unused(Module& module) {
-  ModulePassManager passes;
-  cantFail(state_->builder.parsePassPipeline(passes, "globaldce"));
-  passes.run(module, state_->modules);
+void Pipelines::run(StringRef passes, Module& module) {
+  ModulePassManager parsed;
+  cantFail(state_->builder.parsePassPipeline(parsed, passes));
+  parsed.run(module, state_->modules);
   state_->modules.clear();
 }
+
+TargetMachine& Pipelines::machine() { return *state_->machine; }
 
 }  // namespace hipladder::passes

@@ -22,6 +22,9 @@ cl::list<std::string> device_files("hipladder-device",
                                    cl::desc("GPU:WAVE-SIZE:FILE, a device pass's bitcode"));
 cl::list<std::string> linked_files(
     "hipladder-link", cl::desc("An object or archive that was compiled with -fgpu-rdc"));
+cl::opt<std::string> code_object_file("hipladder-code-object", cl::desc("Write one, and no more"));
+cl::list<std::string> embedded_files("hipladder-embed", cl::desc("SYMBOL:FILE, to put into it"));
+cl::opt<bool> is_loadable("hipladder-loadable", cl::desc("This is a code object's library"));
 cl::opt<std::string> library_file("hipladder-library");
 cl::opt<std::string> more_features("hipladder-features");
 cl::opt<bool> is_relocatable("hipladder-rdc");
@@ -79,12 +82,10 @@ Constant* embed_for_linking(Module& host, const Bitcode& bitcode) {
   return bundle;
 }
 
-/// Returns the tables of its kernels and variables.
-Constant* link_lowered(Module& host, const std::vector<std::string>& modules,
-                       const Settings& settings) {
+std::unique_ptr<Module> parse(const std::vector<std::string>& modules, LLVMContext& context) {
   std::unique_ptr<Module> device;
   for (const std::string& bytes : modules) {
-    auto part = parseBitcodeFile({bytes, "device code"}, host.getContext());
+    auto part = parseBitcodeFile({bytes, "device code"}, context);
     if (!part) refuse(nullptr, toString(part.takeError()));
     if (!device) {
       device = std::move(*part);
@@ -92,6 +93,27 @@ Constant* link_lowered(Module& host, const std::vector<std::string>& modules,
       link(*device, std::move(*part));
     }
   }
+  return device;
+}
+
+void write_code_object(const Bitcode& bitcode, LLVMContext& context) {
+  const auto& [target, modules] = *bitcode.begin();
+  const std::string gpu = target.substr(0, target.find(':'));
+  std::map<std::string, std::string> contents{{cpu::gpu_symbol, gpu}};
+  for (const StringRef option : embedded_files)
+    contents[option.split(':').first.str()] = contents_of(option.split(':').second);
+  const std::string bytes = make_code_object(*parse(modules, context), gpu, contents);
+  Error problem = writeToOutput(code_object_file, [&](raw_ostream& file) {
+    file << bytes;
+    return Error::success();
+  });
+  if (problem) refuse(nullptr, "cannot write " + toString(std::move(problem)));
+}
+
+/// Returns the tables of its kernels and variables.
+Constant* link_lowered(Module& host, const std::vector<std::string>& modules,
+                       const Settings& settings) {
+  std::unique_ptr<Module> device = parse(modules, host.getContext());
   lower(*device, settings);
   device->setTargetTriple(host.getTargetTriple());
   device->setDataLayout(host.getDataLayout());
@@ -123,10 +145,11 @@ Constant* link_bundle(Module& host, const Bitcode& bitcode, Settings settings) {
   Constant* const contents = record({table(host, codes), number(host, has_one_device)});
   auto* const bundle = new GlobalVariable(
       host, contents->getType(), true, GlobalValue::InternalLinkage, contents, "hipladder.bundle");
-  if (!linked_files.empty()) {
-    bundle->setName(linked_bundle_name);
+  if (!linked_files.empty() || is_loadable) {
+    bundle->setName(is_loadable ? cpu::bundle_symbol : linked_bundle_name);
     bundle->setLinkage(GlobalValue::ExternalLinkage);
-    bundle->setVisibility(GlobalValue::HiddenVisibility);
+    bundle->setVisibility(is_loadable ? GlobalValue::ProtectedVisibility
+                                      : GlobalValue::HiddenVisibility);
   }
   return bundle;
 }
@@ -171,9 +194,14 @@ struct AddDeviceCode : PassInfoMixin<AddDeviceCode> {
                             more_features};
     const Bitcode bitcode = read_bitcode();
     if (is_checked) add_host_hooks(host);
-    if (!bitcode.empty())
+    if (!code_object_file.empty()) {
+      write_code_object(bitcode, host.getContext());
+    } else if (is_loadable) {
+      link_bundle(host, bitcode, settings);
+    } else if (!bitcode.empty()) {
       register_bundle(host, is_relocatable ? embed_for_linking(host, bitcode)
                                            : link_bundle(host, bitcode, settings));
+    }
     return PreservedAnalyses::none();
   }
 

@@ -23,6 +23,10 @@ constexpr std::size_t round_up(std::size_t number, std::size_t unit) {
   return (number + unit - 1) / unit * unit;
 }
 
+bool holds(Table<char> memory, const void* address) {
+  return reinterpret_cast<Size>(address) - reinterpret_cast<Size>(memory.items) < memory.size;
+}
+
 constexpr Lanes lowest_lanes(unsigned count) { return ~Lanes{0} >> (64 - count); }
 
 }  // namespace
@@ -35,29 +39,18 @@ void report(const Launch& launch, const Failure& failure) {
 
 bool Block::prepare(const Launch& launch) {
   launch_ = &launch;
-  threads_ = launch.block_threads();
-  dispatch = {};
-  const unsigned blocks[] = {launch.grid.x, launch.grid.y, launch.grid.z};
-  const unsigned threads[] = {launch.block.x, launch.block.y, launch.block.z};
-  for (unsigned axis = 0; axis < 3; ++axis) {
-    dispatch.hidden.blocks[axis] = blocks[axis];
-    dispatch.hidden.threads[axis] = dispatch.packet.threads[axis] = threads[axis];
-    dispatch.packet.work_items[axis] = blocks[axis] * threads[axis];
-  }
+  dispatch.packet = launch.packet;
+  dispatch.hidden = launch.hidden;
   dispatch.wave_size = launch.device->wave_size;
   dispatch.device = launch.device->number;
   dispatch.arguments = launch.arguments.get();
   dispatch.shared = shared_ + max_shared_bytes;
+  shared_memory = {dispatch.shared, 2 * max_shared_bytes};
   dispatch.dynamic_shared =
       dispatch.shared + round_up(launch.kernel->shared_bytes, memory_alignment);
-  wave_count_ = (threads_ + dispatch.wave_size - 1) / dispatch.wave_size;
 
-  if (std::memcmp(&shape_, threads, sizeof threads) != 0) {
-    shape_ = launch.block;
-    for (unsigned rank = 0; rank < threads_; ++rank) indices_[rank] = index_at(rank, shape_);
-  }
-  const std::size_t bytes =
-      round_up(round_up(threads_, frame_group) * launch.kernel->frame_bytes, memory_alignment);
+  const std::size_t bytes = round_up(
+      round_up(launch.block_threads(), frame_group) * launch.kernel->frame_bytes, memory_alignment);
   if (bytes <= frames_bytes_) return true;
   frames_.reset(static_cast<char*>(std::aligned_alloc(memory_alignment, bytes)));
   frames_bytes_ = frames_ ? bytes : 0;
@@ -67,6 +60,19 @@ bool Block::prepare(const Launch& launch) {
 void Block::start(Size rank) {
   const uint3 index = index_at(rank, launch_->grid);
   std::memcpy(dispatch.block, &index, sizeof index);
+  // HSA's grid need not be whole blocks.
+  const auto threads_along = [&](unsigned axis) {
+    const unsigned whole = dispatch.packet.threads[axis];
+    return std::min(whole, dispatch.packet.work_items[axis] - dispatch.block[axis] * whole);
+  };
+  const uint3 shape{threads_along(0), threads_along(1), threads_along(2)};
+  threads_ = shape.x * shape.y * shape.z;
+  if (shape.x != shape_.x || shape.y != shape_.y || shape.z != shape_.z) {
+    shape_ = shape;
+    for (unsigned thread = 0; thread < threads_; ++thread)
+      indices_[thread] = index_at(thread, shape_);
+  }
+  wave_count_ = (threads_ + dispatch.wave_size - 1) / dispatch.wave_size;
   for (unsigned wave = 0; wave < wave_count_; ++wave) {
     const unsigned left = threads_ - wave * dispatch.wave_size;
     waves_[wave].start(lowest_lanes(std::min(left, dispatch.wave_size)));
@@ -80,6 +86,7 @@ Block::Outcome Block::run(bool frees_lanes) {
   gridDim = launch_->grid;
   warpSize = static_cast<int>(dispatch.wave_size);
   hipladder_block = this;
+  stack_top_ = static_cast<const char*>(__builtin_frame_address(0));
   volatile Outcome outcome = Outcome::failed;
   if (setjmp(way_out_) == 0) outcome = schedule(frees_lanes);
   hipladder_block = nullptr;
@@ -89,6 +96,12 @@ Block::Outcome Block::run(bool frees_lanes) {
 void Block::leave(Failure failure) {
   failure_ = failure;
   std::longjmp(way_out_, 1);
+}
+
+bool Block::is_private(const void* address) const {
+  const auto* const bottom = static_cast<const char*>(__builtin_frame_address(0));
+  return holds(frames(), address) ||
+         holds({bottom, static_cast<Size>(stack_top_ - bottom)}, address);
 }
 
 void Block::touch(const char* address, Size bytes, bool writes) {
@@ -242,6 +255,14 @@ extern "C" {
 
 void __hipladder_touch(const char* address, hipladder::cpu::Size bytes, int writes) {
   hipladder::cpu::Block::current()->touch(address, bytes, writes != 0);
+}
+
+bool __hipladder_is_shared(const void* address) {
+  return hipladder::cpu::holds(hipladder::cpu::Block::current()->shared_memory, address);
+}
+
+bool __hipladder_is_private(const void* address) {
+  return hipladder::cpu::Block::current()->is_private(address);
 }
 
 long long __hipladder_nanoseconds() {

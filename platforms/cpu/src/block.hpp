@@ -47,12 +47,18 @@ class Block : public BlockState {
   /// dropped if they could tell.
   void touch(const char* address, Size bytes, bool writes);
 
+  /// Whether it is among the variables of the block's threads. A thread must be the one to ask.
+  [[nodiscard]] bool is_private(const void* address) const;
+
   /// Null outside a kernel.
   static Block* current() { return static_cast<Block*>(hipladder_block); }
 
+  [[nodiscard]] unsigned threads() const { return threads_; }
   [[nodiscard]] Table<Wave> waves() const { return {waves_.data(), wave_count_}; }
   [[nodiscard]] const Place* places() const { return launch_->kernel->places.items; }
   [[nodiscard]] Table<char> frames() const { return {frames_.get(), frames_bytes_}; }
+
+  Table<char> shared_memory{};  ///< It spans the static and the dynamic.
 
  private:
   Outcome schedule(bool frees_lanes);
@@ -72,6 +78,7 @@ class Block : public BlockState {
   unsigned polls_ = 0;
   Failure failure_;
   std::jmp_buf way_out_;
+  const char* stack_top_ = nullptr;
 
   std::unique_ptr<char, decltype(&std::free)> frames_{nullptr, &std::free};
   std::size_t frames_bytes_ = 0;

@@ -4,8 +4,11 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "grid.hpp"
+#include "platforms/check/kinds.hpp"
 
 namespace hipladder::cpu {
 
@@ -23,7 +26,8 @@ inline constexpr bool enabled = true;
 inline constexpr bool enabled = false;
 #endif
 
-void declare_variables(const cpu::Bundle& bundle);
+/// Those of a code object are not `in_program`.
+void declare_variables(const cpu::Code& code, bool in_program);
 void declare_shadow(const void* shadow, const cpu::Variable& variable);
 /// Returns a copy of a __managed__ variable, with gaps around it.
 char* place_managed(const char* contents, std::size_t bytes, const char* symbol);
@@ -49,12 +53,14 @@ void fill(void* to, int byte, std::size_t bytes);
 
 /// The order of a stream, or of a branch of a graph, or the moment at which an event was recorded.
 struct Timeline;
-/// To the device's null stream.
-enum class Tie { none, blocking, null };
+/// To the device's null stream. HSA's commands have none, and no device.
+enum class Tie { none, blocking, null, hsa };
 
 /// A new one, except for the null stream's.
 std::shared_ptr<Timeline> make_timeline(const cpu::Device* device, Tie tie);
 /// The same work, which now counts as the timeline's next operation whenever it is done.
+std::function<void()> on_timeline(const std::shared_ptr<Timeline>& timeline, const char* what,
+                                  const std::function<void()>& work);
 cpu::Work on_timeline(const std::shared_ptr<Timeline>& timeline, const char* what,
                       const cpu::Work& work);
 void note_wait(Timeline& waiter, Timeline& awaited);
@@ -78,5 +84,37 @@ void note_lanes_met(unsigned first_rank, cpu::Lanes lanes, const cpu::Place& pla
 void note_freed_lanes(unsigned first_rank, cpu::Lanes lanes);
 
 void note_refused_launch(const cpu::Launch& launch, hipError_t error);
+
+// The rest is for HSA.
+
+class CallStack;
+using Site = std::shared_ptr<const CallStack>;
+Site this_site();
+
+struct Mistake {
+  struct Step {
+    const char* action;
+    Site site;
+  };
+
+  Kind kind;
+  std::string message;
+  std::string advice;
+  std::vector<Step> steps{};
+};
+
+void report_mistake(const Mistake& mistake);
+[[noreturn]] void stop_program(const char* cause);
+
+/// The operation that reads a kernarg block, and then runs the kernel.
+inline constexpr const char* dispatch_name = "dispatch";
+inline constexpr const char* kernarg_advice =
+    "A kernel may read its arguments until it ends. Give each dispatch a block of its own, or wait "
+    "for the completion signal first; the read index does not tell.";
+
+/// `devices` has a bit for each device whose kernels may use the buffer.
+void note_reach(void* pointer, unsigned devices, bool by_host);
+void note_ring(void* ring);
+void note_packet_taken(const void* slot);
 
 }  // namespace hipladder::checker

@@ -81,7 +81,9 @@ extern "C" {
 
 void __hipladder_load(const Bundle* bundle) {
   choose_devices_for(*bundle);
-  if constexpr (checker::enabled) checker::declare_variables(*bundle);
+  if constexpr (checker::enabled) {
+    for (const Code& code : bundle->codes) checker::declare_variables(code, true);
+  }
 }
 
 struct FatBinary {

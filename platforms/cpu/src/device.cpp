@@ -33,18 +33,15 @@ Choice of_other_files;
 Device all_devices[] = {{0}, {1}};
 thread_local int current_ordinal = 0;
 
-struct VisibleDevices {
-  Device* devices[std::size(all_devices)] = {};
-  int count = 0;
-};
-
-/// HIP reads the list up to its first entry that names no device.
-VisibleDevices parse_device_list(std::string_view list) {
-  VisibleDevices visible;
-  while (!list.empty()) {
+/// AMD's runtimes read the variable's list up to its first entry that names none of `offered`.
+Devices select_devices(const Devices& offered, const char* variable) {
+  const char* const value = std::getenv(variable);
+  if (value == nullptr) return offered;
+  Devices visible;
+  for (std::string_view list = value; !list.empty();) {
     const std::string_view entry = list.substr(0, list.find(','));
-    if (entry != "0" && entry != "1") break;
-    Device* const device = &all_devices[entry[0] - '0'];
+    if ((entry != "0" && entry != "1") || entry[0] - '0' >= offered.count) break;
+    Device* const device = offered.devices[entry[0] - '0'];
     if (std::count(visible.devices, visible.devices + visible.count, device) == 0) {
       visible.devices[visible.count++] = device;
     }
@@ -53,24 +50,35 @@ VisibleDevices parse_device_list(std::string_view list) {
   return visible;
 }
 
-const VisibleDevices& visible_devices() {
-  static const VisibleDevices visible = [] {
-    static const Choice choice = of_kernels.is_made ? of_kernels : of_other_files;
+const Choice& final_choice() {
+  static const Choice choice = of_kernels.is_made ? of_kernels : of_other_files;
+  return choice;
+}
+
+/// If a program has one device, any list that names a device names that one.
+Devices narrowed(const Devices& listed) {
+  return final_choice().has_one_device && listed.count > 0 ? Devices{{all_devices}, 1} : listed;
+}
+
+const Devices& listed_agents() {
+  static const Devices listed = [] {
     for (Device& device : all_devices) {
-      device.gpu = choice.gpus[device.number].name;
-      device.wave_size = choice.gpus[device.number].wave_size;
+      device.gpu = final_choice().gpus[device.number].name;
+      device.wave_size = final_choice().gpus[device.number].wave_size;
     }
-    const char* list = std::getenv("HIP_VISIBLE_DEVICES");
-    const VisibleDevices listed = parse_device_list(list != nullptr ? list : "0,1");
-    return choice.has_one_device && listed.count > 0 ? VisibleDevices{{all_devices}, 1} : listed;
+    return select_devices({{all_devices, all_devices + 1}, 2}, "ROCR_VISIBLE_DEVICES");
   }();
+  return listed;
+}
+
+const Devices& visible_devices() {
+  static const Devices visible = narrowed(select_devices(listed_agents(), "HIP_VISIBLE_DEVICES"));
   return visible;
 }
 
 hipDeviceProp_t properties_of(const Device& device) {
   hipDeviceProp_t properties{};
-  std::snprintf(properties.name, sizeof properties.name, "CPU with %u-lane waves",
-                device.wave_size);
+  std::snprintf(properties.name, sizeof properties.name, "%s", device.name().c_str());
   std::snprintf(properties.gcnArchName, sizeof properties.gcnArchName, "%s", device.gpu);
   const long version = std::strtol(device.gpu + 3, nullptr, 16);  // gfx90a is 9.0.10.
   properties.major = static_cast<int>((version >> 12) * 10 + (version >> 8 & 15));
@@ -130,6 +138,8 @@ void choose_devices_for(const Bundle& bundle) {
     }
   }
 }
+
+Devices agent_devices() { return narrowed(listed_agents()); }
 
 int ordinal_of(const Device& device) { return visible_devices().devices[0] == &device ? 0 : 1; }
 
@@ -194,6 +204,12 @@ hipError_t hipGetDevice(int* device) {
   if (const hipError_t error = check_ordinal(current_ordinal)) return error;
   *device = current_ordinal;
   return hipSuccess;
+}
+
+hipError_t hipDeviceGet(hipDevice_t* device, int ordinal) {
+  if (device == nullptr) return record(hipErrorInvalidValue);
+  *device = ordinal;
+  return check_ordinal(ordinal);
 }
 
 hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {

@@ -3,6 +3,7 @@
 #include <hip/hip_runtime_api.h>
 
 #include <atomic>
+#include <string>
 
 #include "limits.hpp"
 #include "platforms/host/lasting.hpp"
@@ -20,6 +21,9 @@ struct Device {
   /// By hipLimit_t. None is enforced, and the stack's cannot be raised.
   std::atomic<std::size_t> limits[3]{max_stack_bytes, 1 << 20, 8 << 20};
 
+  [[nodiscard]] std::string name() const {
+    return "CPU with " + std::to_string(wave_size) + "-lane waves";
+  }
   [[nodiscard]] std::size_t shared_bytes() const { return shared_limit_of(gpu); }
   hipError_t synchronize() { return record(kernel_failure.exchange(hipSuccess)); }
 };
@@ -27,6 +31,14 @@ struct Device {
 /// Until the first HIP call, each source file narrows the devices to those that it was compiled
 /// for.
 void choose_devices_for(const Bundle& bundle);
+
+struct Devices {
+  Device* devices[2] = {};
+  int count = 0;
+};
+
+/// Those that HSA has as its GPU agents. HIP_VISIBLE_DEVICES chooses among them.
+Devices agent_devices();
 
 /// The calling thread's device, or null if none is visible.
 Device* current_device();

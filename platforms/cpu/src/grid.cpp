@@ -89,8 +89,7 @@ class Grid {
   }
 
   void bear(SpinWatchdog::Clock::duration stuck_for) {
-    static const std::chrono::milliseconds timeout(
-        setting("HIPLADDER_CPU_SPIN_TIMEOUT_MS", 0, UINT32_MAX).value_or(10'000));
+    const std::chrono::milliseconds timeout = spin_timeout();
     if (stuck_for > patience) frees_lanes_ = true;
     if (timeout.count() != 0 && stuck_for > patience + timeout) fail(stuck_polling);
     std::this_thread::yield();
@@ -168,6 +167,8 @@ class Grid {
 }  // namespace
 
 unsigned multiprocessor_count() { return worker_count(); }
+
+unsigned helper_count() { return WorkerPool::shared().helpers(); }
 
 hipError_t run_grid(const Launch& launch) {
   const std::lock_guard lock(WorkerPool::shared().in_use);

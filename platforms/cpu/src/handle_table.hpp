@@ -18,28 +18,31 @@ class HandleTable {
 
   Handle add(std::shared_ptr<Object> object) {
     const std::lock_guard lock(mutex_);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): HIP's handles are pointers, never followed here.
-    const auto handle = reinterpret_cast<Handle>(++last_serial_);
-    objects_.emplace(handle, std::move(object));
-    return handle;
+    objects_.emplace(++last_serial_, std::move(object));
+    return __builtin_bit_cast(Handle, last_serial_);
   }
 
   /// Null if there is none.
   std::shared_ptr<Object> find(Handle handle) {
     const std::lock_guard lock(mutex_);
-    const auto found = objects_.find(handle);
+    const auto found = objects_.find(__builtin_bit_cast(std::uint64_t, handle));
     return found != objects_.end() ? found->second : nullptr;
   }
 
   bool remove(Handle handle) {
     const std::lock_guard lock(mutex_);
-    return objects_.erase(handle) == 1;
+    return objects_.erase(__builtin_bit_cast(std::uint64_t, handle)) == 1;
+  }
+
+  void clear() {
+    const std::lock_guard lock(mutex_);
+    objects_.clear();
   }
 
  private:
   std::mutex mutex_;
-  std::unordered_map<Handle, std::shared_ptr<Object>> objects_;
-  std::uintptr_t last_serial_ = 15;  // The lowest handles name special streams.
+  std::unordered_map<std::uint64_t, std::shared_ptr<Object>> objects_;
+  std::uint64_t last_serial_ = 15;  // The lowest handles name special streams.
 };
 
 }  // namespace hipladder::cpu

@@ -38,22 +38,31 @@ hipError_t validate(const Launch& launch) {
 }
 
 /// As on a GPU, a kernel gets a copy of each argument's bytes.
-std::shared_ptr<char> packed(const Kernel& kernel, void** arguments) {
-  static constexpr std::align_val_t alignment{memory_alignment};
-  std::shared_ptr<char> bytes(static_cast<char*>(operator new(kernel.argument_bytes, alignment)),
-                              [](char* block) { operator delete(block, alignment); });
-  for (const Parameter& parameter : kernel.parameters)
-    std::memcpy(bytes.get() + parameter.offset, *arguments++, parameter.bytes);
-  return bytes;
+void pack(Launch& launch, void** arguments) {
+  launch.arguments = allocate_arguments(launch.kernel->argument_bytes);
+  for (const Parameter& parameter : launch.kernel->parameters)
+    std::memcpy(launch.arguments.get() + parameter.offset, *arguments++, parameter.bytes);
+  const unsigned blocks[] = {launch.grid.x, launch.grid.y, launch.grid.z};
+  const unsigned threads[] = {launch.block.x, launch.block.y, launch.block.z};
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    launch.packet.threads[axis] = threads[axis];
+    launch.packet.work_items[axis] = blocks[axis] * threads[axis];
+  }
+  launch.hidden = hidden_arguments_for(launch.packet);
 }
 
+/// With no `kernel`, the launch has its own, which was loaded for its device.
 hipError_t execute(const void* kernel, Launch launch, void** arguments, hipStream_t handle) {
   std::shared_ptr<Stream> stream;
   hipError_t error = find_stream(
       handle, stream, launch.is_cooperative ? hipErrorContextIsDestroyed : hipErrorInvalidValue);
   if (error == hipErrorNoDevice) return error;
-  launch.device = stream ? stream->device : current_device();
-  if (const hipError_t missing = find_kernel(kernel, *launch.device, launch.kernel)) return missing;
+  const Device* const device = stream ? stream->device : current_device();
+  if (launch.kernel == nullptr) {
+    launch.device = device;
+    if (const hipError_t missing = find_kernel(kernel, *device, launch.kernel)) return missing;
+  }
+  if (launch.device != device) return record(hipErrorInvalidDevice);
   if (error == hipSuccess) error = record(validate(launch));
   if (error != hipSuccess) {
     if constexpr (checker::enabled) checker::note_refused_launch(launch, error);
@@ -61,9 +70,9 @@ hipError_t execute(const void* kernel, Launch launch, void** arguments, hipStrea
   }
   if (arguments == nullptr && launch.kernel->parameters.size != 0)
     return record(hipErrorInvalidValue);
-  launch.arguments = packed(*launch.kernel, arguments);
-  return stream->submit("launch", [launch](Device& device) {
-    if (const hipError_t failure = run_grid(launch)) device.kernel_failure = failure;
+  pack(launch, arguments);
+  return stream->submit("launch", [launch](Device& own) {
+    if (const hipError_t failure = run_grid(launch)) own.kernel_failure = failure;
     return hipSuccess;
   });
 }
@@ -81,6 +90,27 @@ thread_local Configuration configurations[deepest];
 thread_local unsigned depth;
 
 }  // namespace
+
+Dispatch::Hidden hidden_arguments_for(const Dispatch::Packet& packet) {
+  Dispatch::Hidden hidden{};
+  for (unsigned axis = 0; axis < 3; ++axis) {
+    hidden.threads[axis] = packet.threads[axis];
+    hidden.blocks[axis] = packet.work_items[axis] / packet.threads[axis];
+    hidden.remainder[axis] = packet.work_items[axis] % packet.threads[axis];
+  }
+  return hidden;
+}
+
+std::shared_ptr<char> allocate_arguments(std::size_t bytes) {
+  static constexpr std::align_val_t alignment{memory_alignment};
+  return {static_cast<char*>(operator new(bytes, alignment)),
+          [](char* block) { operator delete(block, alignment); }};
+}
+
+hipError_t submit_launch(Launch launch, void** arguments, hipStream_t stream) {
+  return execute(nullptr, std::move(launch), arguments, stream);
+}
+
 }  // namespace hipladder::cpu
 
 using namespace hipladder::cpu;

@@ -13,5 +13,6 @@ inline constexpr unsigned narrowest_wave = 32;
 inline constexpr std::size_t max_shared_bytes = shared_limit_of("gfx950");
 inline constexpr std::size_t max_stack_bytes = std::size_t{128} << 10;
 inline constexpr std::size_t memory_alignment = 256;
+inline constexpr std::size_t page_bytes = 4096;  // What HSA aligns to.
 
 }  // namespace hipladder::cpu

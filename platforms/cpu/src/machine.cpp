@@ -30,6 +30,12 @@ unsigned worker_count() {
   return count;
 }
 
+std::chrono::milliseconds spin_timeout() {
+  static const std::chrono::milliseconds timeout(
+      setting("HIPLADDER_CPU_SPIN_TIMEOUT_MS", 0, UINT32_MAX).value_or(10'000));
+  return timeout;
+}
+
 std::size_t memory_capacity() {
   static const std::size_t capacity = [] {
     const auto megabytes = setting("HIPLADDER_CPU_MEMORY_MB", 0, SIZE_MAX >> 21);

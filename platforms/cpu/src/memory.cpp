@@ -20,10 +20,10 @@
 namespace hipladder::cpu {
 namespace {
 
-void* obtain(std::size_t bytes, [[maybe_unused]] Space space) {
+void* obtain(std::size_t bytes, [[maybe_unused]] Space space, std::size_t alignment) {
   if constexpr (checker::enabled) return checker::allocate(bytes, space);
   void* pointer = nullptr;
-  return posix_memalign(&pointer, memory_alignment, bytes) == 0 ? pointer : nullptr;
+  return posix_memalign(&pointer, alignment, bytes) == 0 ? pointer : nullptr;
 }
 
 void give_back(void* pointer) {
@@ -41,7 +41,7 @@ struct Allocation {
   char* pointer;
   std::size_t bytes;
   Space space;
-  const Device* device;
+  const Device* device;  ///< Null for HSA's.
 
   [[nodiscard]] bool holds(const void* first, std::size_t count) const {
     return count <= static_cast<std::size_t>(pointer + bytes - static_cast<const char*>(first));
@@ -54,14 +54,17 @@ class Heap {
     if (pointer == nullptr) return hipErrorInvalidValue;
     *pointer = nullptr;
     if (current_device() == nullptr) return hipErrorNoDevice;
+    return allocate(pointer, bytes, space, current_device());
+  }
+
+  hipError_t allocate(void** pointer, std::size_t bytes, Space space, const Device* device) {
     if (bytes == 0) return hipSuccess;
 
     const std::lock_guard lock(mutex_);
     if (bytes > memory_capacity() - used_bytes_) return hipErrorOutOfMemory;
-    *pointer = obtain(bytes, space);
+    *pointer = obtain(bytes, space, device != nullptr ? memory_alignment : page_bytes);
     if (*pointer == nullptr) return hipErrorOutOfMemory;
-    allocations_[address_of(*pointer)] = {static_cast<char*>(*pointer), bytes, space,
-                                          current_device()};
+    allocations_[address_of(*pointer)] = {static_cast<char*>(*pointer), bytes, space, device};
     used_bytes_ += bytes;
     return hipSuccess;
   }
@@ -195,6 +198,22 @@ hipError_t allocate_on_device(void** pointer, std::size_t bytes) {
   return record(heap().allocate(pointer, bytes, Space::device));
 }
 
+bool allocate_pages(void** pointer, std::size_t bytes, Space space) {
+  return heap().allocate(pointer, bytes, space, nullptr) == hipSuccess;
+}
+
+void release_pages(void* pointer, Space space) { heap().release(pointer, space); }
+
+hipError_t copy_memory(void* to, const void* from, std::size_t bytes) {
+  return copy(to, from, bytes, hipMemcpyDefault);
+}
+
+std::size_t bytes_from_hip(const void* pointer) {
+  const std::optional<Allocation> found = heap().find(pointer);
+  if (!found || found->device == nullptr) return 0;
+  return found->pointer + found->bytes - static_cast<const char*>(pointer);
+}
+
 hipError_t release_on_device(void* pointer) {
   return record(heap().release(pointer, Space::device));
 }
@@ -217,7 +236,8 @@ hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void
     constexpr hipMemoryType types[] = {hipMemoryTypeDevice, hipMemoryTypeManaged,
                                        hipMemoryTypeHost};
     void* const address = const_cast<void*>(pointer);
-    *attributes = {types[static_cast<int>(found->space)], ordinal_of(*found->device), address,
+    *attributes = {types[static_cast<int>(found->space)],
+                   found->device != nullptr ? ordinal_of(*found->device) : 0, address,
                    found->space == Space::device ? nullptr : address,
                    found->space == Space::managed};
   }

@@ -71,7 +71,7 @@ struct Stream {
   /// The same for a step that uses memory. `what` is its name in a report.
   template <typename Step>
   hipError_t submit([[maybe_unused]] const char* what, const Step& step) const {
-    if constexpr (checker::enabled) return add(checker::on_timeline(timeline(), what, step));
+    if constexpr (checker::enabled) return add(checker::on_timeline(timeline(), what, Work(step)));
     return add(step);
   }
 

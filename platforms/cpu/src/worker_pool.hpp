@@ -24,6 +24,8 @@ class WorkerPool {
   /// all.
   void run(unsigned workers, const Job& job);
 
+  [[nodiscard]] unsigned helpers() const { return workers_ - 1; }
+
  private:
   WorkerPool() = default;
 

@@ -46,6 +46,30 @@ __global__ void call_in_every_way() {
   EXPECT(reader->read() == right);
 }
 
+/// As rocPRIM does for its atomics of 128 bits.
+__device__ unsigned space_of(const void* address) {
+#ifdef __HIP_DEVICE_COMPILE__
+  const auto* const flat = (const __attribute__((address_space(0))) void*)address;
+  if (__builtin_amdgcn_is_shared(flat)) return 's';
+  if (__builtin_amdgcn_is_private(flat)) return 'p';
+#endif
+  return 'g';
+}
+
+template <bool Waits>
+__global__ void tell_spaces_apart(unsigned* global) {
+  extern __shared__ unsigned dynamic[];
+  unsigned own[2] = {};
+  if (Waits) __syncthreads();
+  EXPECT(space_of(table) == 's' && space_of(dynamic + 1) == 's');
+  EXPECT(space_of(own + threadIdx.x % 2) == 'p');
+  EXPECT(space_of(global) == 'g');
+}
+
 int main() {
-  on_each_device([](int) { call_in_every_way<<<3, dim3(width, height)>>>(); });
+  on_each_device([](int) {
+    call_in_every_way<<<3, dim3(width, height)>>>();
+    tell_spaces_apart<false><<<2, 8, 8>>>(zeroed<unsigned>());
+    tell_spaces_apart<true><<<2, 8, 8>>>(zeroed<unsigned>());
+  });
 }

@@ -9,6 +9,7 @@
 #include "cpu/kernels.hpp"
 #include "cpu/launch.hpp"
 #include "cpu/memory.hpp"
+#include "cpu/modules.hpp"
 #include "cpu/pools.hpp"
 #include "cpu/streams.hpp"
 #include "cpu/symbols.hpp"

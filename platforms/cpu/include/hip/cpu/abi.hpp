@@ -23,16 +23,18 @@ enum class Wait : Size {
 
 /// What no thread of a block can change.
 struct Dispatch {
-  /// The start of the hidden arguments of AMD's code objects, from version 5 on.
+  /// The hidden arguments of AMD's code objects, from version 5 on.
   struct Hidden {
     unsigned blocks[3];
     unsigned short threads[3];
     unsigned short remainder[3];
+    Size rest[29];
   } hidden;
-  /// The start of HSA's dispatch packet.
+  /// HSA's dispatch packet.
   struct Packet {
     unsigned short header, setup, threads[3], reserved;
     unsigned work_items[3];
+    Size rest[5];
   } packet;
   unsigned block[3];
   unsigned wave_size;
@@ -109,6 +111,7 @@ struct Kernel {
   Size shared_bytes;
   Size frame_bytes;
   Size most_threads;
+  Size hidden_reads;  ///< A bit for each of the first bytes of the hidden arguments that it reads.
 };
 
 /// The checker has this much room before each shared array, and around each variable.
@@ -137,6 +140,20 @@ struct Bundle {
   Table<Code> codes;
   Size has_one_device;
 };
+
+// The symbols that hipcc-cpu adds to a code object. Change the number along with anything above.
+constexpr const char* code_symbol(bool is_checked) {
+  return is_checked ? "hipladder.checked.1" : "hipladder.plain.1";
+}
+inline constexpr const char* gpu_symbol = "hipladder.gpu";
+inline constexpr const char* next_symbol = "hipladder.next";  ///< A code object for another GPU.
+inline constexpr const char* name_question = "hipladder_name_";
+inline constexpr const char* name_answer = "hipladder.name.";
+/// In the shared library that each of the first two holds.
+inline constexpr const char* bundle_symbol = "hipladder_code_object";
+
+/// clang's name for the contents of a __managed__ variable ends in this.
+inline constexpr const char* managed_suffix = ".managed";
 
 /// The LDS that one block may have.
 constexpr Size shared_limit_of(const char* gpu) {

@@ -120,6 +120,7 @@ hipError_t hipDriverGetVersion(int* version);
 hipError_t hipGetDeviceCount(int* count);
 hipError_t hipSetDevice(int device);
 hipError_t hipGetDevice(int* device);
+hipError_t hipDeviceGet(hipDevice_t* device, int ordinal);
 hipError_t hipSetDeviceFlags(unsigned flags);
 hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device);
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device);

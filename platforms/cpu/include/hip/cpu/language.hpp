@@ -24,12 +24,17 @@
   extern const __device__ __attribute__((weak)) __hip_builtin_##name##_t name
 #define HIPLADDER_FROM_BUILTINS(name, builtin) \
   HIPLADDER_BUILT_IN(name, builtin##_x(), builtin##_y(), builtin##_z())
-#define HIPLADDER_BLOCKS(axis) ((const unsigned*)__builtin_amdgcn_implicitarg_ptr())[axis]
+#ifdef HIPLADDER_CODE_OBJECT_4  // It has no hidden arguments for the sizes.
+#define HIPLADDER_BLOCKS(index, axis) \
+  ((__builtin_amdgcn_grid_size_##axis() - 1) / __builtin_amdgcn_workgroup_size_##axis() + 1)
+#else
+#define HIPLADDER_BLOCKS(index, axis) ((const unsigned*)__builtin_amdgcn_implicitarg_ptr())[index]
+#endif
 // NOLINTEND(bugprone-macro-parentheses)
 HIPLADDER_FROM_BUILTINS(threadIdx, __builtin_amdgcn_workitem_id);
 HIPLADDER_FROM_BUILTINS(blockIdx, __builtin_amdgcn_workgroup_id);
 HIPLADDER_FROM_BUILTINS(blockDim, __builtin_amdgcn_workgroup_size);
-HIPLADDER_BUILT_IN(gridDim, HIPLADDER_BLOCKS(0), HIPLADDER_BLOCKS(1), HIPLADDER_BLOCKS(2));
+HIPLADDER_BUILT_IN(gridDim, HIPLADDER_BLOCKS(0, x), HIPLADDER_BLOCKS(1, y), HIPLADDER_BLOCKS(2, z));
 #undef HIPLADDER_BUILT_IN
 #undef HIPLADDER_FROM_BUILTINS
 #undef HIPLADDER_BLOCKS

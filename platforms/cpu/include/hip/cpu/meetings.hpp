@@ -14,6 +14,8 @@ __device__ void __hipladder_wait(hipladder::cpu::Wait wait, bool waits_for_mask 
 /// Ends the launch, with a line that says what this device lacks.
 [[noreturn]] __device__ void __hipladder_refuse(const char* what);
 __device__ long long __hipladder_nanoseconds();
+__device__ bool __hipladder_is_shared(const void* address);
+__device__ bool __hipladder_is_private(const void* address);
 
 // For the checker: the next wave operation names these lanes, the last one needed these lanes, and
 // this number is a ballot.
