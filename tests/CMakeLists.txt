@@ -27,6 +27,7 @@ add_test(NAME run_script COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run_script_test.sh 
 add_subdirectory(amd)
 add_subdirectory(common)
 add_subdirectory(docs)
+add_subdirectory(hsa)
 add_subdirectory(library)
 add_subdirectory(samples)
 add_subdirectory(tools)

@@ -25,7 +25,7 @@ ln -s "$2" "$work/tools/cmake"
 {
   script tree/samples/demo/main.cpp 'printf "%s|" @HIPLADDER_PLATFORM@ "${PWD##*/}" "$(cat)" "$@"; exit 7'
   script tools/c++ '! grep -q "${ABSENT_HEADER:-^$}"'
-  script tree/compiler 'echo compiler noise; grep -q main "$2" && cat "${0%/*}/build/cpu/bin/demo" >"$4" && chmod +x "$4"'
+  script tree/compiler 'echo compiler noise "$1" "$3"; grep -q main "$2" && cat "${0%/*}/build/cpu/bin/demo" >"${!#}" && chmod +x "${!#}"'
   script tools/llvm-config '[[ $1 == --version ]] && echo "${LLVM:-19.1.7}" || echo "${0%/*}/../llvm"'
   script llvm/clang++ ''
   script llvm/llvm/IR/Module.h ''
@@ -37,6 +37,8 @@ project(demo NONE)
 configure_file(samples/demo/main.cpp bin/demo @ONLY)
 add_custom_target(file_compiler)
 file(WRITE ${PROJECT_BINARY_DIR}/file_compiler "${PROJECT_SOURCE_DIR}/compiler\n-O2\n")
+file(WRITE ${PROJECT_BINARY_DIR}/code_object_compiler "${PROJECT_SOURCE_DIR}/compiler\n--genco\n")
+add_custom_target(cpu_libraries)
 add_custom_target(demo COMMAND cat COMMAND echo build noise ${SETTING})
 END
 
@@ -72,6 +74,11 @@ expect 7 'cpu|elsewhere|typed|a b|' 'compiler noise' '-my file.hip' 'a b'
 echo broken >"$work/elsewhere/-my file.hip"
 expect 2 '' 'compiler noise' '-my file.hip'
 expect 2 '' "no file 'absent.cu'" absent.cu
+
+printf '#include <hsa/hsa.h>\nmain' >"$work/elsewhere/queue.hip"
+expect 7 'cpu|elsewhere|typed|' 'has no HSA, so this takes the cpu*--genco*-lhsa-runtime64' --preset nvidia queue.hip
+ABSENT_HEADER=hsa/ expect 3 '' 'then run this again: libhsa-runtime-dev' queue.hip
+ABSENT_HEADER=hsa/ expect 7 'cpu|elsewhere|typed|' '' demo
 
 # A checkout that was built, and then copied or moved, runs its own program with its old settings.
 "$2" -DSETTING=kept "$work/tree/build/cpu" >/dev/null

@@ -24,9 +24,15 @@ std::string json_array(const std::vector<Item>& items, Convert convert) {
 
 std::string describe(const Frames& frames) {
   if (frames.empty()) return "an unknown line";
-  const std::string inner = frames.front().text();
-  const std::string outer = frames.back().text();
-  return inner == outer ? inner : inner + " (from " + outer + ")";
+  // A helper's line says little without the calls of it, so it has two of them, and the outermost.
+  std::vector<std::string> lines;
+  for (const Frame& frame : frames) {
+    const bool is_shown = lines.size() < 3 || &frame == &frames.back();
+    if (is_shown && (lines.empty() || lines.back() != frame.text())) lines.push_back(frame.text());
+  }
+  std::string text = lines[0];
+  for (std::size_t i = 1; i < lines.size(); ++i) text += (i == 1 ? " (from " : ", ") + lines[i];
+  return lines.size() > 1 ? text + ")" : text;
 }
 
 std::string describe(uint3 index) { return "(" + numbers_of(index) + ")"; }

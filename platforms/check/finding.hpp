@@ -47,7 +47,7 @@ struct Finding {
   Address plain_read = 0;
 };
 
-/// Such as "a.hpp:3 (from main.cpp:20)".
+/// Such as "a.hpp:3 (from b.hpp:7, main.cpp:20)".
 std::string describe(const Frames& frames);
 std::string describe(uint3 index);
 

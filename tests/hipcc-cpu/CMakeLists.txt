@@ -4,7 +4,7 @@ endif()
 
 find_package(nlohmann_json REQUIRED)
 add_unit_tests(hipcc_cpu_tests
-  SOURCES kernels_test.cpp random_kernels_test.cpp refusals_test.cpp targets_test.cpp tool_test.cpp
+  SOURCES code_objects_test.cpp kernels_test.cpp random_kernels_test.cpp refusals_test.cpp targets_test.cpp tool_test.cpp
           random_kernels/drawing.cpp random_kernels/model.cpp random_kernels/source.cpp
   LINK hipladder_common nlohmann_json::nlohmann_json)
 target_compile_options(hipcc_cpu_tests PRIVATE -O0)

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <set>
 
+#include "common/program.hpp"
 #include "platforms/host/elf.hpp"
 
 namespace hipladder::kernel_info {
@@ -106,6 +107,11 @@ Survey survey(const Options& options) {
       result.compiler = compiler().version();
     }
     for (const hsa::CodeObject& object : objects) {
+      if (object.is_for_cpu_device) {
+        if (options.assembly)
+          refuse(file + " is for the CPU device, and has no GPU's instructions; name its source");
+        say("note: " + file + " is for the CPU device, so its counts leave out ROCm's libraries\n");
+      }
       std::vector<Kernel> kernels = chosen_kernels(object, options);
       if (options.assembly && !kernels.empty()) add_instructions(kernels, object, compiler());
       std::move(kernels.begin(), kernels.end(), std::back_inserter(result.kernels));

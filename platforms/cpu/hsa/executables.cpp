@@ -117,7 +117,7 @@ hsa_status_t hsa_code_object_reader_create_from_memory(const void* bytes, size_t
 hsa_status_t hsa_code_object_reader_create_from_file(hsa_file_t file,
                                                      hsa_code_object_reader_t* reader) {
   return api_call([&] {
-    require(reader != nullptr);
+    require(reader != nullptr && file != -1);
     struct stat facts {};
     require(fstat(file, &facts) == 0 && S_ISREG(facts.st_mode), HSA_STATUS_ERROR_INVALID_FILE);
     std::string bytes(facts.st_size, '\0');

@@ -101,8 +101,8 @@ hsa_status_t hsa_signal_create(Value initial, uint32_t count, const hsa_agent_t*
 
 hsa_status_t hsa_signal_destroy(hsa_signal_t signal) {
   return api_call([&] {
-    require(signal.handle != 0);
-    require(Signals::get().remove(signal), HSA_STATUS_ERROR_INVALID_SIGNAL);
+    signal_of(signal);
+    Signals::get().remove(signal);
   });
 }
 

@@ -27,6 +27,7 @@ struct Signal {
 using Signals = HandleTable<hsa_signal_t, Signal>;
 
 inline std::shared_ptr<Signal> signal_of(hsa_signal_t handle) {
+  require(handle.handle != 0);
   return find<Signal>(handle, HSA_STATUS_ERROR_INVALID_SIGNAL);
 }
 
