@@ -9,8 +9,9 @@ add_unit_tests(hipcc_cpu_tests
   LINK hipladder_common nlohmann_json::nlohmann_json)
 target_compile_options(hipcc_cpu_tests PRIVATE -O0)
 target_compile_definitions(hipcc_cpu_tests PRIVATE HIPLADDER_BIN_FOLDER="${PROJECT_BINARY_DIR}/bin"
+  HIPLADDER_HSA_LIBRARY="${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}/libhipladder_cpu_hsa.a"
   PROGRAMS="${CMAKE_CURRENT_SOURCE_DIR}/programs")
-add_dependencies(hipcc_cpu_tests hipcc-cpu)
+add_dependencies(hipcc_cpu_tests hipcc-cpu cpu_libraries)
 if(TARGET hipcheck)
   add_dependencies(hipcc_cpu_tests hipcheck)
 endif()

@@ -29,6 +29,17 @@ TEST_F(HipccCpu, ACodeObjectLoadsOnEachDeviceThatItWasMadeFor) {
   EXPECT_THAT(two.err, HasSubstr("one source file"));
 }
 
+TEST_F(HipccCpu, LinksOurHsaRuntimeByEitherOfAmdsNames) {
+  if (!std::filesystem::exists(HIPLADDER_HSA_LIBRARY)) GTEST_SKIP() << "HSA was left out";
+  put("a.c", "int hsa_init(void); int main(void) { return hsa_init(); }");
+  output_of("hipcc-cpu -c a.c && hipcc-cpu a.o -lhsa-runtime64 && ./a.out");
+  output_of("hipcc-cpu a.o /opt/rocm/lib/libhsa-runtime64.so.1.14.0 && ./a.out");
+
+  put("b.c", "int hsa_soft_queue_create(void); int main(void) { return hsa_soft_queue_create(); }");
+  EXPECT_THAT(run_command("hipcc-cpu b.c -lhsa-runtime64").err,
+              HasSubstr("not supported: hsa_soft_queue_create"));
+}
+
 TEST_F(HipccCpu, HipRtcCompilesWhileTheProgramRunsAlsoUnderTheChecker) {
   const std::string expected = "_Z5scaleIfEvPT_ gave 4.5\n";
   EXPECT_EQ(output_of("hipcc-cpu modules.cpp -lhiprtc && PATH=/usr/bin ./a.out"), expected);

@@ -199,7 +199,9 @@ Request parse_request(const Words& command_line) {
   Request request;
   std::string language;
   for (auto word = words.begin(); word != words.end(); ++word) {
-    if (!starts_with(*word, "-")) {
+    if (starts_with(std::filesystem::path(*word).filename().string(), "libhsa-runtime64.")) {
+      request.links_hsa = true;  // As CMake names it, after find_package(hsa-runtime64).
+    } else if (!starts_with(*word, "-")) {
       request.inputs.push_back({*word, language_of(*word, language)});
     } else if (!takes_value(*word)) {
       add_flag({*word}, request, language);

@@ -41,7 +41,7 @@ void describe_dispatches(const Device* gpu, int attribute, void* value) {
   const uint32_t lanes = gpu != nullptr ? gpu->wave_size : 1;
   switch (attribute) {
     case HSA_AGENT_INFO_FEATURE:
-      return of_gpu(HSA_AGENT_FEATURE_KERNEL_DISPATCH);
+      return of_gpu(uint32_t{HSA_AGENT_FEATURE_KERNEL_DISPATCH});
     case HSA_AGENT_INFO_FAST_F16_OPERATION:
       return of_gpu(true);
     case HSA_AGENT_INFO_WAVEFRONT_SIZE:

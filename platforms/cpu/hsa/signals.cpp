@@ -110,8 +110,8 @@ hsa_status_t hsa_signal_destroy(hsa_signal_t signal) {
 uint32_t hsa_amd_signal_wait_any(uint32_t count, hsa_signal_t* handles,
                                  hsa_signal_condition_t* conditions, Value* operands,
                                  uint64_t timeout, hsa_wait_state_t /*state*/, Value* satisfying) {
-  std::vector<std::shared_ptr<Signal>> signals;
-  for (uint32_t i = 0; i < count; ++i) signals.push_back(existing(handles[i]));
+  std::vector<std::shared_ptr<Signal>> signals(count);
+  for (uint32_t i = 0; i < count; ++i) signals[i] = existing(handles[i]);
   if (count == 0) return UINT32_MAX;
   Lock lock(mutex());
   uint32_t met = 0;

@@ -26,11 +26,11 @@ using Programs = HandleTable<hiprtcProgram, Program>;
 
 /// Calls `use` with the program, if that and the caller's other arguments are valid.
 template <typename Use>
-hiprtcResult with_program(hiprtcProgram handle, bool is_valid, Use use) {
-  const std::shared_ptr<Program> program = Programs::get().find(handle);
+hiprtcResult with_program(hiprtcProgram program, bool is_valid, Use use) {
+  const std::shared_ptr<Program> found = Programs::get().find(program);
   if (!is_valid) return HIPRTC_ERROR_INVALID_INPUT;
-  if (!program) return HIPRTC_ERROR_INVALID_PROGRAM;
-  use(*program);
+  if (!found) return HIPRTC_ERROR_INVALID_PROGRAM;
+  use(*found);
   return HIPRTC_SUCCESS;
 }
 
@@ -74,10 +74,10 @@ void compile(Program& program, Words words) {
 
 }  // namespace
 
-hiprtcResult compile_program(const char* compiler, hiprtcProgram handle, int option_count,
+hiprtcResult compile_program(const char* compiler, hiprtcProgram program, int option_count,
                              const char* const* options) {
-  const std::shared_ptr<Program> program = Programs::get().find(handle);
-  if (!program) return HIPRTC_ERROR_INVALID_PROGRAM;
+  const std::shared_ptr<Program> found = Programs::get().find(program);
+  if (!found) return HIPRTC_ERROR_INVALID_PROGRAM;
   Words words{compiler};
   for (int i = 0; i < option_count; ++i) {
     const std::string option = options[i];
@@ -88,12 +88,12 @@ hiprtcResult compile_program(const char* compiler, hiprtcProgram handle, int opt
   if (std::none_of(words.begin(), words.end(), names_gpu) && current_device() != nullptr)
     words.push_back(std::string("--offload-arch=") + current_device()->gpu);
   try {
-    compile(*program, words);
+    compile(*found, words);
   } catch (const std::exception& failure) {
-    program->log = failure.what();
-    program->code.clear();
+    found->log = failure.what();
+    found->code.clear();
   }
-  return program->code.empty() ? HIPRTC_ERROR_COMPILATION : HIPRTC_SUCCESS;
+  return found->code.empty() ? HIPRTC_ERROR_COMPILATION : HIPRTC_SUCCESS;
 }
 
 }  // namespace hipladder::cpu
@@ -107,66 +107,67 @@ const char* hiprtcGetErrorString(hiprtcResult result) {
   return static_cast<unsigned>(result) < std::size(names) ? names[result] : "not a hiprtcResult";
 }
 
-hiprtcResult hiprtcCreateProgram(hiprtcProgram* handle, const char* source, const char* name,
+hiprtcResult hiprtcCreateProgram(hiprtcProgram* program, const char* source, const char* name,
                                  int header_count, const char* const* headers,
                                  const char* const* header_names) {
-  if (handle == nullptr) return HIPRTC_ERROR_INVALID_PROGRAM;
+  if (program == nullptr) return HIPRTC_ERROR_INVALID_PROGRAM;
   if (source == nullptr || *source == '\0' || header_count < 0 ||
       (header_count > 0 && (headers == nullptr || header_names == nullptr))) {
     return HIPRTC_ERROR_INVALID_INPUT;
   }
-  const auto program = std::make_shared<Program>();
+  const auto made = std::make_shared<Program>();
   const auto named = [](const char* file, const char* text) {
     return "#line 1 " + literal_of(file) + "\n" + text;
   };
-  program->source = named(name != nullptr && *name != '\0' ? name : "source", source);
+  made->source = named(name != nullptr && *name != '\0' ? name : "source", source);
   for (int i = 0; i < header_count; ++i) {
     const fs::path path = fs::path(header_names[i]).lexically_normal();
     // It becomes a file, which must stay inside our temporary folder.
     if (path.empty() || path.is_absolute() || *path.begin() == "..")
       return HIPRTC_ERROR_INVALID_INPUT;
-    program->headers[path] = named(header_names[i], headers[i]);
+    made->headers[path] = named(header_names[i], headers[i]);
   }
-  *handle = Programs::get().add(program);
+  *program = Programs::get().add(made);
   return HIPRTC_SUCCESS;
 }
 
-hiprtcResult hiprtcDestroyProgram(hiprtcProgram* handle) {
-  if (handle == nullptr) return HIPRTC_ERROR_INVALID_INPUT;
-  return Programs::get().remove(*handle) ? HIPRTC_SUCCESS : HIPRTC_ERROR_INVALID_PROGRAM;
+hiprtcResult hiprtcDestroyProgram(hiprtcProgram* program) {
+  if (program == nullptr) return HIPRTC_ERROR_INVALID_INPUT;
+  return Programs::get().remove(*program) ? HIPRTC_SUCCESS : HIPRTC_ERROR_INVALID_PROGRAM;
 }
 
-hiprtcResult hiprtcAddNameExpression(hiprtcProgram handle, const char* expression) {
-  return with_program(handle, expression != nullptr && *expression != '\0',
-                      [&](Program& program) { program.lowered_names[expression]; });
+hiprtcResult hiprtcAddNameExpression(hiprtcProgram program, const char* expression) {
+  return with_program(program, expression != nullptr && *expression != '\0',
+                      [&](Program& one) { one.lowered_names[expression]; });
 }
 
-hiprtcResult hiprtcGetLoweredName(hiprtcProgram handle, const char* expression, const char** name) {
+hiprtcResult hiprtcGetLoweredName(hiprtcProgram program, const char* expression,
+                                  const char** name) {
   const char* found = "";
   const hiprtcResult result =
-      with_program(handle, expression != nullptr && name != nullptr, [&](Program& program) {
-        const auto entry = program.lowered_names.find(expression);
-        if (entry != program.lowered_names.end()) *name = found = entry->second.c_str();
+      with_program(program, expression != nullptr && name != nullptr, [&](Program& one) {
+        const auto entry = one.lowered_names.find(expression);
+        if (entry != one.lowered_names.end()) *name = found = entry->second.c_str();
       });
   return result == HIPRTC_SUCCESS && *found == '\0' ? HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID
                                                     : result;
 }
 
 // As on AMD, the log has no NUL at its end.
-hiprtcResult hiprtcGetProgramLogSize(hiprtcProgram handle, std::size_t* bytes) {
-  return with_program(handle, bytes != nullptr, [&](Program& one) { *bytes = one.log.size(); });
+hiprtcResult hiprtcGetProgramLogSize(hiprtcProgram program, std::size_t* bytes) {
+  return with_program(program, bytes != nullptr, [&](Program& one) { *bytes = one.log.size(); });
 }
 
-hiprtcResult hiprtcGetProgramLog(hiprtcProgram handle, char* log) {
-  return with_program(handle, log != nullptr,
+hiprtcResult hiprtcGetProgramLog(hiprtcProgram program, char* log) {
+  return with_program(program, log != nullptr,
                       [&](Program& one) { one.log.copy(log, one.log.size()); });
 }
 
-hiprtcResult hiprtcGetCodeSize(hiprtcProgram handle, std::size_t* bytes) {
-  return with_program(handle, bytes != nullptr, [&](Program& one) { *bytes = one.code.size(); });
+hiprtcResult hiprtcGetCodeSize(hiprtcProgram program, std::size_t* bytes) {
+  return with_program(program, bytes != nullptr, [&](Program& one) { *bytes = one.code.size(); });
 }
 
-hiprtcResult hiprtcGetCode(hiprtcProgram handle, char* code) {
-  return with_program(handle, code != nullptr,
+hiprtcResult hiprtcGetCode(hiprtcProgram program, char* code) {
+  return with_program(program, code != nullptr,
                       [&](Program& one) { one.code.copy(code, one.code.size()); });
 }
