@@ -1,5 +1,6 @@
 #include "common/hsa/buffer.hpp"
 
+#include <cstdint>
 #include <stdexcept>
 
 #include "common/hsa/check.hpp"
@@ -24,6 +25,11 @@ void Buffer::upload(const void* from, std::size_t bytes, std::size_t offset) {
 void Buffer::download(void* to, std::size_t bytes) const {
   if (bytes > size_) throw std::out_of_range("download past a buffer's end");
   if (bytes > 0) HSA_CHECK(hsa_memory_copy(to, data(), bytes));
+}
+
+void Buffer::spoil() {
+  const std::size_t words = size_ / sizeof(std::uint32_t);
+  if (words > 0) HSA_CHECK(hsa_amd_memory_fill(data(), UINT32_MAX, words));
 }
 
 }  // namespace hipladder::hsa

@@ -142,6 +142,13 @@ bool CodeObject::runs_on(std::string_view isa) const {
   return true;
 }
 
+std::vector<CodeObject> read_embedded(const std::map<std::string_view, std::string_view>& files) {
+  std::vector<CodeObject> code;
+  code.reserve(files.size());
+  for (const auto& [name, bytes] : files) code.emplace_back("this program", std::string(bytes));
+  return code;
+}
+
 std::string without_triple(std::string_view isa) {
   // ARCHITECTURE-amd-amdhsa-ENVIRONMENT-PROCESSOR:FEATURES. Only the processor may have a hyphen.
   constexpr std::string_view system = "-amd-amdhsa-";

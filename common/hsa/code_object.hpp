@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,6 +55,9 @@ struct CodeObject {
   bool is_for_cpu_device = false;  ///< hipcc-cpu has made it.
   std::vector<KernelMetadata> kernels;
 };
+
+/// Reads the files that embed_code_objects() of cmake/CodeObjects.cmake has put into the program.
+std::vector<CodeObject> read_embedded(const std::map<std::string_view, std::string_view>& files);
 
 /// What follows the triple in amdgcn-amd-amdhsa--gfx90a:xnack-, however the triple is spelt.
 std::string without_triple(std::string_view isa);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "common/hsa/check.hpp"
 #include "common/timing.hpp"
 #include "platforms/host/error.hpp"
 
@@ -32,17 +33,47 @@ const hsa::Executable& HsaSample::load(const std::vector<hsa::CodeObject>& candi
                           gpu_.info.architecture));
 }
 
+hsa_signal_t HsaSample::copy(void* to, hsa_agent_t to_agent, const void* from,
+                             hsa_agent_t from_agent, std::size_t bytes, hsa_signal_t after) {
+  if (bytes == 0) return after;  // The runtime would accept the copy, and never complete it.
+
+  const unsigned dependencies = after.handle != 0 ? 1 : 0;
+  const hsa_signal_t completion = copy_signals_.take();
+  const hsa_status_t status =
+      hsa_amd_memory_async_copy(to, to_agent, from, from_agent, bytes, dependencies,
+                                dependencies != 0 ? &after : nullptr, completion);
+  // Nothing would complete the signal of a refused copy.
+  if (status != HSA_STATUS_SUCCESS) hsa_signal_store_screlease(completion, 0);
+  hsa::check(status, "hsa_amd_memory_async_copy");
+  return completion;
+}
+
+void HsaSample::wait() {
+  // The queue comes first: if it has failed, a copy that depends on a kernel would never end.
+  queue_->wait();
+  if (!copy_signals_.wait()) hsa::check(HSA_STATUS_ERROR, "an asynchronous copy");
+  kernel_signals_.recycle();
+  copy_signals_.recycle();
+}
+
 double HsaSample::time_on_device(const std::function<void()>& launch_work) {
   try {
     return time_on_host([&] {
       launch_work();
-      queue_->wait();
+      wait();
     });
   } catch (...) {
-    // The sample's buffers are about to go, and a queued kernel would still write to them.
-    queue_->abandon();
+    abandon();
     throw;
   }
+}
+
+/// The sample's buffers are about to go, and no command may use them afterwards.
+void HsaSample::abandon() noexcept {
+  queue_->abandon();
+  // A copy cannot be cancelled. Those that wait for a kernel are let go, and all run to their end.
+  kernel_signals_.complete();
+  copy_signals_.wait();
 }
 
 }  // namespace hipladder

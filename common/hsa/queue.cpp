@@ -47,7 +47,8 @@ Queue::Queue(const Gpu& gpu)
   ring_.reset(ring);
 }
 
-void Queue::dispatch(const Kernel& kernel, Grid grid, std::initializer_list<Argument> arguments) {
+void Queue::dispatch(const Kernel& kernel, Grid grid, std::initializer_list<Argument> arguments,
+                     hsa_signal_t completion) {
   if (grid.workgroup == 0 || grid.workgroup > kernel.metadata.max_workgroup ||
       grid.work_items == 0 || grid.work_items % grid.workgroup != 0) {
     throw std::invalid_argument("the grid must be whole workgroups, of a size the kernel allows");
@@ -56,17 +57,16 @@ void Queue::dispatch(const Kernel& kernel, Grid grid, std::initializer_list<Argu
     throw std::invalid_argument(kernel.metadata.name + " has too many bytes of arguments");
   }
 
-  // A running kernel reads its kernarg block, and may read its packet, after the read index has
-  // passed it. So only wait() frees either, and it needs the ring's last slot for itself.
-  if (unfinished_ == ring_->size - 1) wait();
-  std::byte* const kernarg = kernargs_.data() + unfinished_++ * kernarg_block_bytes;
+  std::byte* const kernarg = kernargs_.data() + make_room() * kernarg_block_bytes;
   std::memset(kernarg, 0, kernel.kernarg_bytes);
   write_kernarg(kernarg, kernel.metadata, grid, arguments);
 
+  // Later kernels see this kernel's writes. The host or a copy sees them only after a release to
+  // the system: the kernel's own if it has a completion signal, or else the one in wait().
+  const hsa_fence_scope_t release =
+      completion.handle != 0 ? HSA_FENCE_SCOPE_SYSTEM : HSA_FENCE_SCOPE_AGENT;
   hsa_kernel_dispatch_packet_t packet{};
-  // It may read what the host wrote. What it writes is for the next kernel, until wait().
-  packet.header =
-      header(HSA_PACKET_TYPE_KERNEL_DISPATCH, HSA_FENCE_SCOPE_SYSTEM, HSA_FENCE_SCOPE_AGENT);
+  packet.header = header(HSA_PACKET_TYPE_KERNEL_DISPATCH, HSA_FENCE_SCOPE_SYSTEM, release);
   packet.setup = 1 << HSA_KERNEL_DISPATCH_PACKET_SETUP_DIMENSIONS;
   packet.workgroup_size_x = grid.workgroup;
   packet.workgroup_size_y = packet.workgroup_size_z = 1;
@@ -76,6 +76,16 @@ void Queue::dispatch(const Kernel& kernel, Grid grid, std::initializer_list<Argu
   packet.group_segment_size = kernel.group_bytes;
   packet.kernel_object = kernel.object;
   packet.kernarg_address = kernarg;
+  packet.completion_signal = completion;
+  submit(&packet);
+}
+
+void Queue::barrier(hsa_signal_t dependency) {
+  make_room();
+  hsa_barrier_and_packet_t packet{};
+  // It needs no fences, as the dispatch behind it acquires from the whole system.
+  packet.header = header(HSA_PACKET_TYPE_BARRIER_AND, HSA_FENCE_SCOPE_NONE, HSA_FENCE_SCOPE_NONE);
+  packet.dep_signal[0] = dependency;
   submit(&packet);
 }
 
@@ -89,10 +99,7 @@ void Queue::wait() {
   packet.completion_signal = pending_.get();
   submit(&packet);
 
-  // A wait may return early, for no reason.
-  while (hsa_signal_wait_scacquire(pending_.get(), HSA_SIGNAL_CONDITION_LT, 1, UINT64_MAX,
-                                   HSA_WAIT_STATE_BLOCKED) >= 1) {
-  }
+  wait_for(pending_.get());
   throw_if_failed();
   unfinished_ = 0;
 }
@@ -101,6 +108,14 @@ void Queue::abandon() noexcept {
   hsa_status_t no_error = HSA_STATUS_SUCCESS;
   error_.compare_exchange_strong(no_error, HSA_STATUS_ERROR_INVALID_QUEUE);
   hsa_queue_inactivate(ring_.get());
+}
+
+/// Counts one more packet, and returns the number of a kernarg block that is free for it.
+std::size_t Queue::make_room() {
+  // A running kernel reads its kernarg block, and may read its packet, after the read index has
+  // passed it. So only wait() frees either, and it needs the ring's last slot for itself.
+  if (unfinished_ == ring_->size - 1) wait();
+  return unfinished_++;
 }
 
 void Queue::submit(const void* packet) {

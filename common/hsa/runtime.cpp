@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "common/hsa/check.hpp"
 #include "common/hsa/code_object.hpp"
@@ -69,13 +70,13 @@ std::optional<hsa_amd_memory_pool_t> find_pool(hsa_agent_t agent, std::uint32_t 
   return std::nullopt;
 }
 
-hsa_amd_memory_pool_t find_kernarg_pool() {
+/// The first CPU agent that has such a pool, and the pool.
+std::pair<hsa_agent_t, hsa_amd_memory_pool_t> find_host_pool(std::uint32_t flags) {
   for (const hsa_agent_t cpu : agents_of_type(HSA_DEVICE_TYPE_CPU)) {
-    if (const auto pool = find_pool(cpu, HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_KERNARG_INIT))
-      return *pool;
+    if (const auto pool = find_pool(cpu, flags)) return {cpu, *pool};
   }
   throw Error(ExitCode::runtime_failure,
-              "HSA offers no memory pool for kernel arguments. Check that rocminfo lists one.");
+              "HSA offers no pool of host memory for the GPU. Check that rocminfo lists one.");
 }
 
 std::vector<std::string> isas_of(hsa_agent_t agent) {
@@ -97,9 +98,11 @@ Gpu examine(hsa_agent_t agent, unsigned index) {
   const std::string architecture = agent_info<Name>(agent, HSA_AGENT_INFO_NAME).data();
   const std::string product = agent_info<Name>(agent, HSA_AMD_AGENT_INFO_PRODUCT_NAME).data();
 
+  const auto [host, host_pool] = find_host_pool(HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_FINE_GRAINED);
+  const hsa_amd_memory_pool_t kernarg_pool =
+      find_host_pool(HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_KERNARG_INIT).second;
   // Coarse-grained memory is coherent only between kernels, which lets the GPU cache it. Some
   // integrated GPUs have none, and work in the host's.
-  const hsa_amd_memory_pool_t kernarg_pool = find_kernarg_pool();
   const hsa_amd_memory_pool_t device_pool =
       find_pool(agent, HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED).value_or(kernarg_pool);
 
@@ -109,7 +112,9 @@ Gpu examine(hsa_agent_t agent, unsigned index) {
           agent,
           isas_of(agent),
           device_pool,
-          kernarg_pool};
+          kernarg_pool,
+          host,
+          host_pool};
 }
 
 }  // namespace

@@ -11,13 +11,15 @@
 
 namespace hipladder::hsa {
 
-/// A GPU agent, with the two memory pools that a launch needs.
+/// A GPU agent, with the memory pools that launches and copies need.
 struct Gpu {
   DeviceInfo info;
   hsa_agent_t agent;
   std::vector<std::string> isas;       ///< Such as gfx90a:sramecc+:xnack-; its own comes first.
   hsa_amd_memory_pool_t device_pool;   ///< The GPU's own memory.
   hsa_amd_memory_pool_t kernarg_pool;  ///< Host memory that a kernel may read its arguments from.
+  hsa_agent_t host;                    ///< The CPU agent that owns `host_pool`.
+  hsa_amd_memory_pool_t host_pool;     ///< Host memory that a copy engine can reach.
 };
 
 /// Keeps the runtime started. HSA counts these, and shuts down with the last.

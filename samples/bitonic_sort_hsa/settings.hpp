@@ -66,9 +66,7 @@ struct Settings : SortOptions {
       InputFile file(*code_object);
       code.emplace_back(file.name(), file.read(most_bytes));
     } else {
-      for (const auto& [name, bytes] : built_in_code_objects()) {
-        code.emplace_back("this program", std::string(bytes));
-      }
+      code = hsa::read_embedded(built_in_code_objects());
     }
     SortOptions::open(options);
     if (hsa::may_call_host(kernel_in(code.front()))) {
