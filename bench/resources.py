@@ -59,8 +59,8 @@ def function(name: str) -> str:
 
 def place(name: str, source: Path, folder: Path) -> tuple[int, str] | None:
     """The number and the name of a kernel's rung. None for the vendor's or another sample's."""
-    if source.suffix == ".hip":
-        return 0, rung_named_by(source)
+    if source.suffix == ".hip":  # Beside the files of rungs, it holds the kernels that they share.
+        return 0, "" if any(source.parent.glob("[0-9]*_*.hpp")) else rung_named_by(source)
     is_library = name.startswith(LIBRARY)
     if not is_library and not any(defines(file, function(name)) for file in folder.glob("*.hpp")):
         return None

@@ -14,6 +14,10 @@ if(TARGET hipladder_hsa)
              LINK hipladder_hsa hipladder_network hipladder_sorting)
   embed_code_objects(bitonic_sort_hsa_sample hipladder::bitonic_hsa::built_in_code_objects
                      ${PROJECT_SOURCE_DIR}/kernels/bitonic_sort_hsa/stage_pass.hip)
+  add_sample(binary_search_hsa SOURCES rungs.cpp
+             LINK hipladder_hsa hipladder_size_flags hipladder_array_references)
+  embed_code_objects(binary_search_hsa_sample hipladder::binary_search::built_in_code_objects
+                     ${PROJECT_SOURCE_DIR}/kernels/binary_search_hsa/search.hip)
 endif()
 
 add_sample(vector_add DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)

@@ -1,5 +1,6 @@
 add_module(hipladder_array_references
-  SOURCES convolution.cpp exact.cpp expected.cpp inputs.cpp matrix_product.cpp probes.cpp softmax.cpp
+  SOURCES convolution.cpp exact.cpp expected.cpp inputs.cpp matrix_product.cpp probes.cpp search.cpp
+          softmax.cpp
   LINK Threads::Threads)
 
 # Every run waits for the reference, so it is vectorised in a debug build too.

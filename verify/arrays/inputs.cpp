@@ -23,8 +23,8 @@ Array generate(std::size_t length, std::uint64_t seed, unsigned array, FromBits 
 
 }  // namespace
 
-std::vector<unsigned> random_words(std::size_t length, std::uint64_t seed) {
-  return generate<std::vector<unsigned>>(length, seed, 0, [](unsigned bits) { return bits; });
+std::vector<unsigned> random_words(std::size_t length, std::uint64_t seed, unsigned array) {
+  return generate<std::vector<unsigned>>(length, seed, array, [](unsigned bits) { return bits; });
 }
 
 std::vector<float> random_floats(std::size_t length, std::uint64_t seed, unsigned array,

@@ -9,7 +9,7 @@
 namespace hipladder::verify {
 
 /// Any 32 bits.
-std::vector<unsigned> random_words(std::size_t length, std::uint64_t seed);
+std::vector<unsigned> random_words(std::size_t length, std::uint64_t seed, unsigned array = 0);
 
 /// From `least` up to 1.
 std::vector<float> random_floats(std::size_t length, std::uint64_t seed, unsigned array = 0,
