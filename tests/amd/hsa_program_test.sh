@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# What bitonic_sort_hsa does, over the real HSA runtime, before it has a GPU.
-# usage: hsa_program_test.sh PROGRAM
+# What the HSA samples do, over AMD's HSA runtime, before they have a GPU.
+# usage: hsa_program_test.sh BITONIC_SORT_HSA BINARY_SEARCH_HSA
 set -euo pipefail
 
 program=$1
@@ -25,8 +25,14 @@ expect 2 "is not a code object" --code-object "$program"
 expect 2 "which is an input" --code-object "$0" --output "$0"
 expect 2 "stage_pass<float>" --kernel no_such_kernel
 
-libraries=$(readelf --dynamic "$program")
-if [[ $libraries != *libhsa-runtime* || $libraries == *libamdhip* ]]; then
-  echo "it must link HSA and not HIP: $libraries"
-  exit 1
-fi
+program=$2
+expect 77 "/dev/kfd"
+expect 2 "--chunks" --chunks 0
+
+for program; do
+  libraries=$(readelf --dynamic "$program")
+  if [[ $libraries != *libhsa-runtime* || $libraries == *libamdhip* ]]; then
+    echo "$program must link HSA and not HIP: $libraries"
+    exit 1
+  fi
+done

@@ -31,6 +31,23 @@ if(TARGET convolution)
   add_dependencies(array_sample_tests ${samples} roofline)
 endif()
 
+# These count on the CPU device's two GPUs. tests/amd has what can be tested of AMD's with no GPU.
+if(TARGET hipladder_hsa AND HIPLADDER_PLATFORM STREQUAL "cpu")
+  set(folder ${CMAKE_CURRENT_BINARY_DIR})
+  set(student ${CMAKE_CURRENT_SOURCE_DIR}/student_kernels.hip)
+  add_code_object(${folder}/version_4.hsaco ${student} gfx942 -mcode-object-version=4)
+  add_code_object(${folder}/version_5.hsaco ${student} gfx942 -mcode-object-version=5 -DONLY_ONE)
+  add_code_object(${folder}/hsa_kernels.hsaco ${CMAKE_CURRENT_SOURCE_DIR}/hsa_kernels.hip gfx942)
+  add_unit_tests(hsa_sample_tests
+    SOURCES binary_search_hsa_test.cpp bitonic_sort_hsa_test.cpp code_object_test.cpp hsa_base_test.cpp
+            ${folder}/version_4.hsaco ${folder}/version_5.hsaco ${folder}/hsa_kernels.hsaco
+    LINK binary_search_hsa_sample hipladder_keys)
+  target_compile_options(hsa_sample_tests PRIVATE -O0)
+  target_compile_definitions(hsa_sample_tests PRIVATE HIPLADDER_BIN_FOLDER="${PROJECT_BINARY_DIR}/bin"
+    CODE_OBJECT_FOLDER="${folder}" CODE_OBJECT_GPU="gfx942")
+  add_dependencies(hsa_sample_tests binary_search_hsa bitonic_sort_hsa)
+endif()
+
 # Builds and runs the sample `reverse` from the guide, in which each C++ block follows its file's name.
 set(guide ${PROJECT_SOURCE_DIR}/docs/adding-a-sample.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${guide})

@@ -12,6 +12,9 @@ add_dependencies(checked_tests bitonic_sort custom_sort row_sort top_k
 if(TARGET convolution)  # It needs libpng.
   add_dependencies(checked_tests convolution)
 endif()
+if(TARGET hipladder_hsa)  # It needs AMD's headers.
+  add_dependencies(checked_tests binary_search_hsa bitonic_sort_hsa)
+endif()
 # These only start other programs, and instrumenting them would double their compile time.
 set_property(SOURCE barriers_test.cpp samples_test.cpp
              APPEND PROPERTY COMPILE_OPTIONS -O0 -fno-sanitize=all)

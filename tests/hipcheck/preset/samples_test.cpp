@@ -34,6 +34,17 @@ TEST_P(CheckedSample, BitonicSort) {
        "-n 70001 --variant partitioned", "-n 150001 --variant tuned --type u64"});
 }
 
+TEST_P(CheckedSample, BitonicSortHsa) {
+  // 2049 keys take 78 launches, which is more than the ring holds.
+  expect_clean("bitonic_sort_hsa", {"-n 0", "-n 65 --type f64 -s dec", "-n 2049"});
+}
+
+TEST_P(CheckedSample, BinarySearchHsa) {
+  expect_clean("binary_search_hsa",
+               {"-n 0 --table-length 1", "-n 3 --table-length 0", "-n 1001 --table-length 333",
+                "-n 1001 --table-length 9 --chunks 70"});
+}
+
 TEST_P(CheckedSample, CustomSort) {
   expect_clean("custom_sort", {"-n 0", "-n 1", "-n 65", "-n 1025 -s dec", "-n 9001"});
 }

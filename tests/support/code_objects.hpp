@@ -10,13 +10,13 @@
 
 namespace hipladder::hsa {
 
-/// The path of student_kernels.hip, compiled for gfx90a in the way that `variant` names.
-inline std::string student_path(const std::string& variant) {
-  return CODE_OBJECT_FOLDER "/" + variant + ".hsaco";
+/// A code object that the CMakeLists.txt of the test has compiled.
+inline std::string code_object_path(const std::string& name) {
+  return CODE_OBJECT_FOLDER "/" + name + ".hsaco";
 }
 
-inline std::string student_bytes(const std::string& variant) {
-  return InputFile(student_path(variant)).read(std::size_t{1} << 20);
+inline std::string code_object_bytes(const std::string& name) {
+  return InputFile(code_object_path(name)).read(std::size_t{1} << 20);
 }
 
 template <typename T>

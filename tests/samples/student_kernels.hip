@@ -1,4 +1,4 @@
-// Kernels such as a student might hand to --code-object. The tests read only their metadata.
+// Kernels such as a student might hand to --code-object. Only their metadata matters.
 #include <hip/hip_runtime.h>
 
 extern "C" __global__ void __launch_bounds__(64)

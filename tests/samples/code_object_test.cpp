@@ -1,3 +1,4 @@
+// The cpu preset runs these on code objects from hipcc-cpu, and the amd preset on those from hipcc.
 #include "common/hsa/code_object.hpp"
 
 #include <elf.h>
@@ -6,12 +7,12 @@
 #include <array>
 
 #include "common/hsa/kernarg.hpp"
-#include "tests/amd/test_support.hpp"
+#include "tests/support/code_objects.hpp"
 
 namespace hipladder::hsa {
 namespace {
 
-CodeObject student(const std::string& variant) { return {variant, student_bytes(variant)}; }
+CodeObject student(const std::string& variant) { return {variant, code_object_bytes(variant)}; }
 
 auto parsing(const std::string& bytes) {
   return [=] { return CodeObject("mine.hsaco", bytes); };
@@ -31,7 +32,7 @@ std::array<std::byte, 288> kernarg_for(const std::string& variant) {
 
 TEST(CodeObject, NamesItsTargetAndKernels) {
   const CodeObject code = student("version_4");
-  EXPECT_EQ(code.target, "gfx90a");
+  EXPECT_EQ(code.target, CODE_OBJECT_GPU);
   ASSERT_EQ(code.kernels.size(), 2U);
   EXPECT_EQ(code.kernels[0].symbol, "narrow.kd");
   EXPECT_EQ(code.kernels[0].max_workgroup, 64U);
@@ -46,7 +47,7 @@ TEST(CodeObject, NamesItsTargetAndKernels) {
 
 TEST(CodeObject, RunsOnItsProcessorUnlessAFeatureDiffers) {
   CodeObject code = student("version_4");
-  EXPECT_TRUE(code.runs_on("gfx90a:sramecc+:xnack-"));
+  EXPECT_TRUE(code.runs_on(CODE_OBJECT_GPU ":sramecc+:xnack-"));
   EXPECT_FALSE(code.runs_on("gfx908"));
   code.target = "gfx90a:xnack+";
   EXPECT_TRUE(code.runs_on("gfx90a:sramecc+:xnack+"));
@@ -82,14 +83,14 @@ TEST(CodeObject, RefusesOtherFilesAndSaysHowToMakeOne) {
 }
 
 TEST(CodeObject, RefusesEveryTruncation) {
-  const std::string whole = student_bytes("version_4");
+  const std::string whole = code_object_bytes("version_4");
   for (std::size_t size = 4; size < whole.size(); size += 13) {
     ASSERT_THAT(parsing(whole.substr(0, size)), FailsWith(ExitCode::bad_input, "cut short"));
   }
 }
 
 TEST(CodeObject, RefusesOffsetsAndSizesThatLeaveTheFile) {
-  const std::string whole = student_bytes("version_4");
+  const std::string whole = code_object_bytes("version_4");
   const std::size_t note = whole.find("AMDGPU") - sizeof(Elf64_Nhdr);
   const std::size_t table = offsetof(Elf64_Ehdr, e_shoff);
   std::size_t note_section = field_at<Elf64_Off>(whole.data(), table);
@@ -108,7 +109,7 @@ TEST(CodeObject, RefusesOffsetsAndSizesThatLeaveTheFile) {
 }
 
 TEST(CodeObject, RefusesDamagedMetadata) {
-  std::string bytes = student_bytes("version_4");
+  std::string bytes = code_object_bytes("version_4");
   bytes[bytes.find("amdhsa.kernels")] = 'x';
   EXPECT_THAT(parsing(bytes), FailsWith(ExitCode::bad_input, "damaged metadata"));
 }
