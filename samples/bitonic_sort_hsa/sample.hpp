@@ -65,7 +65,8 @@ class BitonicSortHsa : public JobSample<Job, Settings, HsaSample> {
   /// Sorting two keys takes one pass and next to no work, which leaves the cost of the dispatch.
   double microseconds_per_dispatch(std::size_t variant) {
     constexpr unsigned dispatches = 32;
-    const hsa::Buffer two_keys = allocate(2 * sizeof(std::uint64_t));
+    hsa::Buffer two_keys = allocate(2 * sizeof(std::uint64_t));
+    two_keys.spoil();  // Any keys will do, but the kernel must not read unwritten memory.
     Job job{job_.kernel, two_keys.data(), 2, job_.increasing};
     const auto launch_all = [&] {
       for (unsigned i = 0; i < dispatches; ++i) rung(variant).run(*this, job);
