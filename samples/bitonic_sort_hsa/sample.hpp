@@ -31,6 +31,10 @@ class BitonicSortHsa : public JobSample<Job, Settings, HsaSample> {
     const hsa::Executable& executable =
         load(settings_.code, settings_.code_object ? "--offload-arch=" : "-DGPU_TARGETS=");
     job_.kernel = executable.kernel(settings_.kernel_in(executable.code()));
+    if (hsa::may_call_host(job_.kernel.metadata)) {
+      say("note: printf, assert and malloc need HIP's runtime. If the kernel reaches one, it "
+          "will fault.\n");
+    }
     job_.length = network::padded_length(settings_.keys.count);
     job_.increasing = settings_.increasing;
     admit(settings_.memory_need(job_.length * sizeof(Key)));

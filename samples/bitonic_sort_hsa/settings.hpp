@@ -6,7 +6,7 @@
 
 #include <map>
 
-#include "common/hsa/kernarg.hpp"
+#include "common/hsa/code_object.hpp"
 #include "common/keys/input_file.hpp"
 #include "common/program.hpp"
 #include "common/sorting/sort_options.hpp"
@@ -69,10 +69,7 @@ struct Settings : SortOptions {
       code = hsa::read_embedded(built_in_code_objects());
     }
     SortOptions::open(options);
-    if (hsa::may_call_host(kernel_in(code.front()))) {
-      say("note: printf, assert and malloc need HIP's runtime. If the kernel reaches one, it "
-          "will fault.\n");
-    }
+    static_cast<void>(kernel_in(code.front()));  // Refuses a wrong kernel, even with no device.
   }
 
   /// Refuses an `object` that lacks the kernel, with the parameters of the signature.
