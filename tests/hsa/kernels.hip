@@ -31,6 +31,8 @@ __global__ void mixed(char small, double wide, short middle, double* sum) {
   *sum = small + wide + middle;
 }
 
+__global__ void give_up() { __builtin_trap(); }
+
 __global__ void race(unsigned* numbers) {
   numbers[0] = threadIdx.x;  // kernel_race
 }

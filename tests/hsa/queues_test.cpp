@@ -200,7 +200,8 @@ TEST_F(Hsa, TimesADispatchAndACopyOnTheSystemsClock) {
 /// The statuses are those into which ROCr turns the packet processor's errors.
 TEST_F(Hsa, ABadPacketStopsItsQueueAndIsReportedToTheCallback) {
   using Packet = hsa_kernel_dispatch_packet_t;
-  const std::pair<void (*)(Packet&), hsa_status_t> faults[] = {
+  const std::pair<std::function<void(Packet&)>, hsa_status_t> faults[] = {
+      {[&](Packet& packet) { packet = on().dispatch("give_up", {}); }, HSA_STATUS_ERROR_EXCEPTION},
       {[](Packet& packet) { packet.header = 77; }, HSA_STATUS_ERROR_INVALID_PACKET_FORMAT},
       {[](Packet& packet) { packet.setup = 0; }, HSA_STATUS_ERROR_INCOMPATIBLE_ARGUMENTS},
       {[](Packet& packet) { packet.kernel_object = 0; }, HSA_STATUS_ERROR_INVALID_CODE_OBJECT},

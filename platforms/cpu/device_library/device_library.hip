@@ -39,6 +39,7 @@ INSTRUCTION("iglp.opt", void, int /*strategy*/) {}
 }  // namespace hipladder::cpu
 
 extern "C" {
+__device__ void trap() { __hipladder_trap(); }
 __device__ void* malloc(unsigned long bytes);
 __device__ void free(void* block);
 __device__ void* __ockl_dm_alloc(unsigned long bytes) { return malloc(bytes); }

@@ -157,7 +157,8 @@ void link_instructions(Module& module, const Settings& settings) {
   for (Function& function : module) {
     const StringRef name = function.getName();
     if (function.isDeclaration() && !name.starts_with("__hipladder_") && name != "printf" &&
-        name != "__assert_fail" && (!function.isIntrinsic() || name.starts_with("llvm.amdgcn."))) {
+        name != "__assert_fail" &&
+        (!function.isIntrinsic() || name.starts_with("llvm.amdgcn.") || name == "llvm.trap")) {
       declared.push_back(&function);
     }
     for (Instruction* instruction : instructions_of(function)) {

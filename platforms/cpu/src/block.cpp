@@ -253,6 +253,13 @@ extern "C" {
   hipladder::cpu::Block::current()->leave({hipErrorNotSupported, what});
 }
 
+/// HIP ends the process, where HSA stops the queue. Only its packets have a header.
+[[noreturn]] void __hipladder_trap() {
+  hipladder::cpu::Block& block = *hipladder::cpu::Block::current();
+  if (block.dispatch.packet.header == 0) __builtin_trap();
+  block.leave({hipErrorLaunchFailure, "a thread has trapped"});
+}
+
 void __hipladder_touch(const char* address, hipladder::cpu::Size bytes, int writes) {
   hipladder::cpu::Block::current()->touch(address, bytes, writes != 0);
 }

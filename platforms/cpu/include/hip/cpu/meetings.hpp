@@ -13,6 +13,7 @@ __device__ void __hipladder_wait(hipladder::cpu::Wait wait, bool waits_for_mask 
                                  unsigned order = 0);
 /// Ends the launch, with a line that says what this device lacks.
 [[noreturn]] __device__ void __hipladder_refuse(const char* what);
+[[noreturn]] __device__ void __hipladder_trap();
 __device__ long long __hipladder_nanoseconds();
 __device__ bool __hipladder_is_shared(const void* address);
 __device__ bool __hipladder_is_private(const void* address);
