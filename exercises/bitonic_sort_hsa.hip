@@ -1,46 +1,55 @@
-// Find two bugs in a launcher. This is a model of an HSA queue, which needs no AMD GPU. `dispatch`
-// turns a launch into a packet and a block of argument bytes, and `run_packet` plays the GPU.
-// Mend `append` and `dispatch`, so that they would serve any kernel. All else is right.
+// Find two bugs in a launcher. `dispatch` turns a launch into a kernarg block and a packet, and
+// puts the packet in an HSA queue. Mend `append` and `dispatch`, so that they would serve any
+// kernel. All else is right.
 //
 //   ./run hipcheck exercises/bitonic_sort_hsa.hip --max-transactions 50000
-#include <algorithm>
-#include <cstddef>
-#include <cstring>
+#include <hsa/hsa.h>
 
-#include "exercise.hpp"
+#include "hsa_exercise.hpp"
 
 using Bytes = std::vector<unsigned char>;
 
-/// The fields of a dispatch packet that matter here. They mean what they do in HSA.
-struct Packet {
-  const void* kernel_object;
-  unsigned workgroup_size_x;
-  unsigned grid_size_x;
-  Bytes kernarg;
-};
-
-/// Adds one argument to a kernarg block.
+/// Adds one argument to the bytes of a kernarg block.
 template <typename Argument>
-void append(Bytes& kernarg, Argument argument) {
-  const std::size_t offset = kernarg.size();
-  kernarg.resize(offset + sizeof(Argument));
-  std::memcpy(&kernarg[offset], &argument, sizeof(Argument));
+void append(Bytes& bytes, Argument argument) {
+  const std::size_t offset = bytes.size();
+  bytes.resize(offset + sizeof(Argument));
+  std::memcpy(&bytes[offset], &argument, sizeof(Argument));
 }
 
-/// The packet for kernel<<<blocks, threads>>>(arguments...).
+/// Does what kernel<<<grid.blocks, grid.threads>>>(arguments...) does, and takes 1 from `pending`
+/// when the kernel has ended.
 template <typename... Arguments>
-Packet dispatch(const void* kernel, unsigned blocks, unsigned threads, Arguments... arguments) {
-  Packet packet{};
-  packet.kernel_object = kernel;
-  packet.workgroup_size_x = threads;
-  packet.grid_size_x = blocks;
-  (append(packet.kernarg, arguments), ...);
-  return packet;
+void dispatch(Hsa& hsa, hsa_queue_t* queue, hsa_signal_t pending, const Kernel& kernel, Grid grid,
+              Arguments... arguments) {
+  Bytes bytes;
+  (append(bytes, arguments), ...);
+  append(bytes, hidden_arguments(grid));
+  bytes.resize(kernel.kernarg_bytes);  // The code object's version decides how many are hidden.
+  void* kernarg = hsa.allocate_kernarg(kernel);
+  std::memcpy(kernarg, bytes.data(), bytes.size());
+
+  hsa_kernel_dispatch_packet_t packet{};
+  packet.header = header_of(HSA_PACKET_TYPE_KERNEL_DISPATCH) | barrier_bit;
+  packet.setup = 1 << HSA_KERNEL_DISPATCH_PACKET_SETUP_DIMENSIONS;
+  packet.workgroup_size_x = grid.threads;
+  packet.grid_size_x = grid.blocks;
+  packet.workgroup_size_y = packet.workgroup_size_z = 1;
+  packet.grid_size_y = packet.grid_size_z = 1;
+  packet.kernel_object = kernel.object;
+  packet.group_segment_size = kernel.group_bytes;
+  packet.private_segment_size = kernel.private_bytes;
+  packet.kernarg_address = kernarg;
+  packet.completion_signal = pending;
+
+  hsa_signal_add_relaxed(pending, 1);
+  submit(queue, packet);
 }
 
 // There is nothing to mend below this line.
 
-__global__ void stage_pass(int* keys, bool increasing, unsigned stage, std::size_t distance) {
+extern "C" __global__ void stage_pass(int* keys, bool increasing, unsigned stage,
+                                      std::size_t distance) {
   const std::size_t item = blockIdx.x * blockDim.x + threadIdx.x;
   const std::size_t left = item / distance * 2 * distance + item % distance;
   const bool rises = increasing != ((item >> stage) % 2 == 1);
@@ -50,46 +59,23 @@ __global__ void stage_pass(int* keys, bool increasing, unsigned stage, std::size
   keys[left + distance] = rises ? max(a, b) : min(a, b);
 }
 
-/// The compiler lays out a kernel's parameters as it does the members of a struct.
-struct Parameters {
-  int* keys;
-  bool increasing;
-  unsigned stage;
-  std::size_t distance;
-};
-
-/// A real GPU would read whatever bytes it found. This one is kind enough to count them first.
-void run_packet(const Packet& packet) {
-  Parameters found{};
-  if (packet.kernarg.size() != sizeof(found)) {
-    std::printf("the kernarg block has %zu bytes, but the kernel reads %zu\nFAILED\n",
-                packet.kernarg.size(), sizeof(found));
-    std::exit(1);
-  }
-  std::memcpy(&found, packet.kernarg.data(), sizeof(found));
-  void* addresses[] = {&found.keys, &found.increasing, &found.stage, &found.distance};
-
-  const unsigned threads = packet.workgroup_size_x;
-  const unsigned blocks = (packet.grid_size_x + threads - 1) / threads;
-  require(
-      hipLaunchKernel(packet.kernel_object, dim3(blocks), dim3(threads), addresses, 0, nullptr));
-}
-
-int main() {
+int main(int, char** argv) {
   const unsigned stages = 11, length = 1 << stages, threads = 128;
+  const Grid grid{length / 2 / threads, threads};
+  Hsa hsa(argv[0]);
   Numbers numbers = random_numbers(length, 60000);
-  const OnDevice keys(numbers);
+  int* keys = on_host(hsa, numbers);
 
-  const void* const kernel = reinterpret_cast<const void*>(stage_pass);
-  std::vector<Packet> queue;
+  const Kernel kernel = hsa.find_kernel("stage_pass");
+  hsa_queue_t* queue = hsa.make_queue(128);  // A slot for each of the 66 passes.
+  const hsa_signal_t pending = hsa.make_signal(0);
   for (unsigned stage = 0; stage < stages; ++stage) {
     for (std::size_t distance = std::size_t{1} << stage; distance > 0; distance /= 2) {
-      queue.push_back(
-          dispatch(kernel, length / 2 / threads, threads, keys.data(), true, stage, distance));
+      dispatch(hsa, queue, pending, kernel, grid, keys, true, stage, distance);
     }
   }
-  for (const Packet& packet : queue) run_packet(packet);
+  wait_for(pending);
 
   std::sort(numbers.begin(), numbers.end());
-  return keys.compare_with(numbers);
+  return compare(keys, numbers);
 }
