@@ -30,7 +30,7 @@ hsa_status_t collect(Handle handle, void* list) {
 }
 
 // Prints the agent, and returns whether it is a GPU.
-bool describe(hsa_agent_t agent) {
+bool describe_agent(hsa_agent_t agent) {
   hsa_device_type_t type{};
   HSA_CHECK(hsa_agent_get_info(agent, HSA_AGENT_INFO_DEVICE, &type));
   if (type != HSA_DEVICE_TYPE_GPU) {
@@ -46,7 +46,7 @@ bool describe(hsa_agent_t agent) {
 }
 
 // Prints the pool, and returns whether the host can allocate from it.
-bool describe(hsa_amd_memory_pool_t pool) {
+bool describe_pool(hsa_amd_memory_pool_t pool) {
   hsa_amd_segment_t segment{};
   HSA_CHECK(hsa_amd_memory_pool_get_info(pool, HSA_AMD_MEMORY_POOL_INFO_SEGMENT, &segment));
   if (segment != HSA_AMD_SEGMENT_GLOBAL) {
@@ -84,13 +84,13 @@ int main() {
   HSA_CHECK(hsa_iterate_agents(collect, &agents));
   bool has_gpu = false, passed = true;
   for (const hsa_agent_t agent : agents) {
-    const bool is_gpu = describe(agent);
+    const bool is_gpu = describe_agent(agent);
     has_gpu = has_gpu || is_gpu;
 
     std::vector<hsa_amd_memory_pool_t> pools;
     HSA_CHECK(hsa_amd_agent_iterate_memory_pools(agent, collect, &pools));
     for (const hsa_amd_memory_pool_t pool : pools) {
-      const bool allocates = describe(pool);
+      const bool allocates = describe_pool(pool);
       if (is_gpu && allocates && !keeps_a_number(pool)) passed = false;
     }
   }
