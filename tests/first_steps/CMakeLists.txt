@@ -3,11 +3,25 @@ if(NOT TARGET hipcheck)
 endif()
 add_dependencies(tests hipcheck)
 
-set(lesson ${PROJECT_SOURCE_DIR}/samples/first_steps)
-file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${lesson} ${lesson}/*.hip)
-list(TRANSFORM programs REPLACE "\\.hip$" "")
-foreach(name IN LISTS programs ITEMS bug profile)
-  add_test(NAME first_steps.${name}
-           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/first_steps_test.sh $<TARGET_FILE:hipcheck>
-                   ${PROJECT_SOURCE_DIR} ${name})
-endforeach()
+# A test for each of the lesson's programs, and for each other output that its page shows.
+function(add_lesson_tests lesson)
+  set(folder ${PROJECT_SOURCE_DIR}/samples/${lesson})
+  file(GLOB names CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.hip)
+  list(TRANSFORM names REPLACE "\\.hip$" "")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/README.md)
+  file(STRINGS ${folder}/README.md outputs REGEX "^<!-- output ")
+  list(TRANSFORM outputs REPLACE "^<!-- output (.*) -->$" "\\1")
+  list(APPEND names ${outputs})
+  list(REMOVE_DUPLICATES names)
+  foreach(name IN LISTS names)
+    add_test(NAME ${lesson}.${name}
+             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/first_steps_test.sh $<TARGET_FILE:hipcheck>
+                     ${PROJECT_SOURCE_DIR} ${lesson} ${name} ${ARGN})
+  endforeach()
+endfunction()
+
+add_lesson_tests(first_steps)
+if(TARGET hipladder_checked_hsa)
+  add_dependencies(tests hipcc-cpu cpu_libraries)
+  add_lesson_tests(hsa_steps $<TARGET_FILE:hipcc-cpu>)
+endif()
