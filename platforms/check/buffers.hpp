@@ -25,8 +25,8 @@ enum class Storage {
 
 struct Buffer : Range {
   Storage storage = Storage::unchecked;
-  /// What the launch under way may have read, and written. Only an access that widens one of them
-  /// takes the slow path.
+  /// Where the launch under way has been reading, and writing. Only an access outside them takes
+  /// the slow path.
   Range windows[2];
   Shadow shadow;
   Footprints footprints;

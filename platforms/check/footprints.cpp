@@ -24,6 +24,7 @@ void Footprints::Track::insert(const Touch& touch) {
 }
 
 void Footprints::prepare(const Shadow& shadow) {
+  widest_window_ = 0;
   for (auto entry = tracks_.begin(); entry != tracks_.end();) {
     entry = has_finished(*entry->second.latest) ? tracks_.erase(entry) : std::next(entry);
   }
@@ -42,18 +43,32 @@ std::vector<Overlap> Footprints::add(const Touch& touch) {
   return overlaps;
 }
 
-std::vector<Overlap> Footprints::add_kernel(const Shadow& shadow, Time start, Range bytes) {
+std::vector<Overlap> Footprints::add_kernel(const Shadow& shadow, Time start) {
   in_shadow_.emplace_back(start, current_operation());
-  shadow_bytes_ = shadow_bytes_.spanning(bytes);
   const bool has_waited = std::all_of(tracks_.begin(), tracks_.end(), [](const auto& entry) {
     return comes_first(*entry.second.latest);
   });
   return has_waited ? std::vector<Overlap>() : read_out(shadow);
 }
 
+void Footprints::add_window(Range bytes) {
+  for (auto entry = windows_.lower_bound(bytes.begin);
+       entry != windows_.end() && entry->second <= bytes.end(); entry = windows_.erase(entry)) {
+    bytes = bytes.spanning({entry->second, entry->first - entry->second});
+  }
+  windows_[bytes.end()] = bytes.begin;
+}
+
+bool Footprints::lets_window_grow(std::size_t bytes) {
+  // More would read out more untouched bytes, and less would send more accesses down the slow path.
+  constexpr std::size_t bytes_for_each_miss = 1024;
+  widest_window_ += bytes_for_each_miss;
+  return !was_read_out_ || bytes <= widest_window_;
+}
+
 void Footprints::forget_kernels() {
   in_shadow_.clear();
-  shadow_bytes_ = {};
+  windows_.clear();
 }
 
 void Footprints::compare(const Touch& touch, std::vector<Overlap>& overlaps) const {
@@ -103,14 +118,17 @@ std::vector<Overlap> Footprints::read_out(const Shadow& shadow) {
   };
 
   std::array<Touch, 4> runs;
-  for (std::size_t at = shadow_bytes_.begin / step * step; at < shadow_bytes_.end(); at += step) {
-    extend(runs[0], at, shadow.cell(at)->writer);
-    extend(runs[1], at, shadow.cell(at)->readers.newest);
-    if (!shadow.ever_had_atomics()) continue;
-    extend(runs[2], at, shadow.atomic_cell(at)->writers.newest);
-    extend(runs[3], at, shadow.atomic_cell(at)->readers.newest);
+  for (const auto& [end, begin] : windows_) {
+    for (std::size_t at = begin / step * step; at < end; at += step) {
+      extend(runs[0], at, shadow.cell(at)->writer);
+      extend(runs[1], at, shadow.cell(at)->readers.newest);
+      if (!shadow.ever_had_atomics()) continue;
+      extend(runs[2], at, shadow.atomic_cell(at)->writers.newest);
+      extend(runs[3], at, shadow.atomic_cell(at)->readers.newest);
+    }
   }
   for (const Touch& run : runs) finish(run);
+  was_read_out_ = true;
   forget_kernels();
   return overlaps;
 }

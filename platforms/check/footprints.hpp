@@ -40,8 +40,14 @@ class Footprints {
 
   /// For a copy, a fill or the host. Both return the first overlaps with each stream.
   std::vector<Overlap> add(const Touch& touch);
-  /// For the kernel that started at `start`, and has kept within `bytes`.
-  std::vector<Overlap> add_kernel(const Shadow& shadow, Time start, Range bytes);
+  /// For the kernel that started at `start`, and has kept within the windows added.
+  std::vector<Overlap> add_kernel(const Shadow& shadow, Time start);
+
+  /// Bytes that the running kernel may have touched.
+  void add_window(Range bytes);
+  /// For an access outside its window: whether that may grow to `bytes`, or should move instead.
+  /// All of a window is read out, so its size must stay in proportion to the kernel's work.
+  bool lets_window_grow(std::size_t bytes);
 
   void forget_kernels();
 
@@ -62,7 +68,9 @@ class Footprints {
   std::map<std::tuple<unsigned, Mode, bool>, Track> tracks_;  ///< Kernels have their own.
   /// With their starts. Each has waited for the one before.
   std::vector<std::pair<Time, std::shared_ptr<Operation>>> in_shadow_;
-  Range shadow_bytes_;
+  std::map<std::size_t, std::size_t> windows_;  ///< Of those kernels: each begin, by its end.
+  std::size_t widest_window_ = 0;               ///< That the running kernel has earned.
+  bool was_read_out_ = false;
 };
 
 }  // namespace hipladder::checker

@@ -31,13 +31,22 @@ void examine_stray(const Attempt& attempt) {
   if (!mapped || (array != nullptr && !is_read(attempt.mode))) stop_kernel(hipErrorIllegalAddress);
 }
 
-/// By at least its own size, so that few accesses have to.
+/// By at least its own size, so that few accesses have to. Or it moves to the access.
 void widen_window(Buffer& buffer, Mode mode, Range access) {
   Range& window = buffer.window(mode);
   if (window.contains(access.begin, access.bytes)) return;
-  const std::size_t margin = std::max<std::size_t>(window.bytes, 256);
-  const Address begin = access.begin - std::min(margin, access.begin - buffer.begin);
-  window = window.spanning({begin, std::min(access.end() + margin, buffer.end()) - begin});
+  const auto around_access = [&](std::size_t margin) {
+    const Address begin = access.begin - std::min(margin, access.begin - buffer.begin);
+    return Range{begin, std::min(access.end() + margin, buffer.end()) - begin};
+  };
+  constexpr std::size_t least_margin = 256;
+  const Range wider = window.spanning(around_access(std::max(window.bytes, least_margin)));
+  if (buffer.footprints.lets_window_grow(wider.bytes) || window.bytes == 0) {
+    window = wider;
+  } else {
+    buffer.footprints.add_window({window.begin - buffer.begin, window.bytes});
+    window = around_access(least_margin);
+  }
 }
 
 bool is_new_to_block(const Buffer& buffer, std::size_t offset, Mode mode) {

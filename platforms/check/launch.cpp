@@ -65,10 +65,12 @@ void look_for_missing_waits() {
   std::vector<std::pair<Overlap, const Buffer*>> conflicts;
   std::set<unsigned> heard;  // Kernels may share a lock, or a flag that announces their data.
   for (Buffer* buffer : current().global) {
-    Range bytes = buffer->windows[0].spanning(buffer->windows[1]);
-    if (bytes.bytes == 0) continue;
-    bytes.begin -= buffer->begin;
-    for (const Overlap& overlap : buffer->footprints.add_kernel(buffer->shadow, start, bytes)) {
+    if (buffer->windows[0].bytes == 0 && buffer->windows[1].bytes == 0) continue;
+    for (const Range window : buffer->windows) {
+      if (window.bytes != 0)
+        buffer->footprints.add_window({window.begin - buffer->begin, window.bytes});
+    }
+    for (const Overlap& overlap : buffer->footprints.add_kernel(buffer->shadow, start)) {
       if (overlap.is_conflict()) {
         conflicts.emplace_back(overlap, buffer);
       } else if (overlap.earlier.operation->has_fence) {

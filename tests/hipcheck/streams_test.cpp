@@ -160,6 +160,26 @@ TEST(Sync, AGraphRunsOnTheStreamOfItsLaunch) {
   });
 }
 
+__global__ void gather(const int* first, const int* second, const int* third, int* out) {
+  out[threadIdx.x] = first[threadIdx.x] + second[threadIdx.x] + third[threadIdx.x];
+}
+
+// The checker then follows each place by itself, and not the span that holds them all.
+TEST(Sync, AKernelReadsDistantPlacesOfABufferThatStreamsShare) {
+  expect_finding("sync", "kernel gather, on another stream, may still be reading", [](bool bug) {
+    constexpr int far = 1 << 16;
+    const Buffer buffer(3 * far);
+    int* const data = buffer.get();
+    hipDeviceSynchronize();
+    hipStream_t reader = new_stream();
+    hipStream_t writer = new_stream();
+    start(data + 2 * block, reader);
+    start(data + 3 * block, writer);
+    hipLaunchKernelGGL(gather, 1, block, 0, reader, data, data + far, data + 2 * far, data + block);
+    start(data + far + (bug ? block - 1 : block), writer);
+  });
+}
+
 TEST(Sync, AnEventIsTimedBeforeItHasHappened) {
   expect_finding("sync", "hipEventSynchronize", [](bool bug) {
     const Buffer data(block, false);
