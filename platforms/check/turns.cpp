@@ -23,6 +23,7 @@ struct Watch {
   const Thread* current = nullptr;
   unsigned thread_count = 0;
   unsigned divergences = 0;
+  Barrier barrier{};
 } watch;
 
 void count_divergence() {
@@ -69,6 +70,8 @@ cpu::Lanes lanes_of(unsigned wave) {
 const Thread* current_thread() {
   return cpu::Block::current() != nullptr ? watch.current : nullptr;
 }
+
+Barrier last_barrier() { return watch.barrier; }
 
 cpu::Block::Outcome WatchedBlock::run() {
   using Outcome = cpu::Block::Outcome;
@@ -128,6 +131,7 @@ void note_barrier() {
     thread->fenced = false;
   }
   for (unsigned wave = 0; wave * warpSize < watch.thread_count; ++wave) end_profile_requests(wave);
+  watch.barrier = {first.site, clock.now};
   order_barrier();
   if (absent == nullptr) return note_threads_in_step();
   report_divergent_barrier(first, *absent);

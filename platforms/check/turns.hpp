@@ -21,6 +21,14 @@ cpu::Lanes lanes_of(unsigned wave);
 /// Unlike `running`, it is there while the checker works for the thread too. Null on the host.
 const Thread* current_thread();
 
+struct Barrier {
+  Address site = 0;  ///< Zero if there has been none.
+  Time reached = 0;  ///< What the block has done since is later than this.
+};
+
+/// The last that the running block has passed.
+Barrier last_barrier();
+
 /// The thread's last wave operation is undefined unless these lanes took part.
 void check_sources(const Thread& thread, cpu::Lanes sources);
 

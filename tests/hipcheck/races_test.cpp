@@ -38,6 +38,44 @@ TEST(Race, OneMissingBarrierOverTwoTilesIsOneReport) {
   expect_finding("race", "shared array", launch<reuse_tiles>);
 }
 
+constexpr int loop_line = __LINE__ + 3;
+__global__ void rounds(int* data, bool bug) {
+  __shared__ int tile[block];
+  for (int round = 0; round < 3; ++round) {
+    tile[threadIdx.x] = round;
+    __syncthreads();
+    const int lowest = __shfl(round, 0);
+    data[threadIdx.x] += tile[block - 1 - threadIdx.x] + lowest;
+    if (!bug) __syncthreads();
+  }
+}
+
+TEST(Race, SaysThatTheBarrierIsMissingBetweenALoopsRounds) {
+  const auto at = [](int number) { return " at [^ ]*:" + std::to_string(loop_line + number); };
+  expect_finding("race",
+                 "missing after the read" + at(4) + ", before the next round's write" + at(1) +
+                     ". The barrier" + at(2) + " .*end of the loop's body",
+                 launch<rounds>);
+}
+
+__device__ int reversed(int value) {
+  __shared__ int tile[block];
+  tile[threadIdx.x] = value;
+  __syncthreads();
+  return tile[block - 1 - threadIdx.x];
+}
+
+__global__ void reverse_twice(int* data, bool bug) {
+  const int once = reversed(data[threadIdx.x]);
+  if (!bug) __syncthreads();
+  data[threadIdx.x] = reversed(once);
+}
+
+TEST(Race, SaysThatTheBarrierIsMissingBetweenTwoCalls) {
+  expect_finding("race", "missing after the read .* next call's write .*between the calls",
+                 launch<reverse_twice>);
+}
+
 __global__ void last_overwrites(int* data, bool bug) {
   const int seen = data[0];
   if (!bug) __syncthreads();

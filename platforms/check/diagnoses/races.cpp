@@ -3,9 +3,45 @@
 
 #include "platforms/check/diagnoses/wording.hpp"
 #include "platforms/check/order.hpp"
+#include "platforms/check/turns.hpp"
 
 namespace hipladder::checker {
 namespace {
+
+/// Whether `a` stands above `b` in the source of the function that holds, or calls, both.
+bool is_above(const Frames& a, const Frames& b) {
+  return std::lexicographical_compare(
+      a.rbegin(), a.rend(), b.rbegin(), b.rend(),
+      [](const Frame& one, const Frame& other) { return one.line < other.line; });
+}
+
+/// For two accesses that have a barrier between them in the source, and yet both ran after it: in
+/// two rounds of a loop, or in two calls of a function. Empty for any other race.
+std::string advice_past_barrier(const Race& race) {
+  const Barrier last = last_barrier();
+  if (last.site == 0 || race.earlier.time() <= last.reached) return "";
+  const Frames barrier = frames_at(last.site);
+  Event first{action_of(race.earlier.mode()), frames_at(race.earlier.instruction()), std::nullopt};
+  Event second{action_of(race.later.mode()), frames_at(race.later.instruction()), std::nullopt};
+  if (barrier.empty() || first.frames.empty() || second.frames.empty()) return "";
+  if (is_above(first.frames, second.frames)) std::swap(first, second);
+
+  const auto surround = [](const Frames& above, const Frames& middle, const Frames& below) {
+    return above.back().function == middle.back().function &&
+           below.back().function == middle.back().function && is_above(above, middle) &&
+           is_above(middle, below);
+  };
+  const bool is_loop = surround(second.frames, barrier, first.frames);
+  if (!is_loop) {
+    std::swap(first, second);
+    if (!surround({second.frames.front()}, {barrier.front()}, {first.frames.front()})) return "";
+  }
+  const std::string turn = is_loop ? "round" : "call";
+  return "A barrier is missing after the " + to_text(first) + ", before the next " + turn + "'s " +
+         to_text(second) + ". The barrier at " + describe(barrier) +
+         " orders them only within one " + turn + ". Put another __syncthreads() " +
+         (is_loop ? "at the end of the loop's body." : "between the calls.");
+}
 
 std::string advice_for(const Race& race, bool same_block) {
   const Mode earlier = race.earlier.mode();
@@ -18,6 +54,10 @@ std::string advice_for(const Race& race, bool same_block) {
     return (is_in_place ? second_buffer : "") +
            "Blocks run in any order: give each its own elements, use atomics (after "
            "__threadfence() if they announce other data), or split the kernel in two.";
+  }
+  if (const std::string advice = advice_past_barrier(race); !advice.empty()) {
+    const bool has_other_blocks = !race.buffer->is_shared() && block_count() > 1;
+    return advice + (has_other_blocks ? " No barrier reaches other blocks." : "");
   }
   if (is_in_place)
     return second_buffer +
