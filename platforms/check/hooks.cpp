@@ -124,9 +124,9 @@ void __hipladder_check_wait() {
 void __hipladder_check_mask(Lanes mask) { running->next_mask = mask; }
 void __hipladder_check_sources(Lanes sources) { check_sources(*running, sources); }
 
-void __hipladder_check_request(int, Address address, size_t bytes) {
+void __hipladder_check_request(int, Address address, size_t bytes, size_t is_write) {
   const Pause pause;
-  profile_access(pause.thread(), address, bytes, CALLER);
+  profile_access(pause.thread(), address, bytes, is_write != 0, CALLER);
 }
 
 void __hipladder_check_index(int, std::int64_t index, size_t length) {

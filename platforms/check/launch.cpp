@@ -199,6 +199,8 @@ bool is_near_kernels_stack(Address address) {
 
 std::string kernel_name() { return current().launch->kernel->name; }
 
+const char* gpu_name() { return current().launch->device->gpu; }
+
 Position position_of(Access access) {
   return {cpu::index_at(block_rank_of(access), gridDim), position_in_block(access.rank())};
 }

@@ -18,6 +18,8 @@ bool is_within_reach(const Buffer& buffer);
 bool any_launch_failed();
 
 std::string kernel_name();
+/// Such as "gfx942".
+const char* gpu_name();
 
 /// The running thread's line and its callers, up to the kernel.
 inline Frames kernel_frames() { return CallStack::here().frames(true); }

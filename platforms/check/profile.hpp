@@ -8,7 +8,8 @@ namespace hipladder::checker {
 
 bool is_profiling();
 
-void profile_access(const Thread& thread, Address address, std::size_t bytes, Address instruction);
+void profile_access(const Thread& thread, Address address, std::size_t bytes, bool writes,
+                    Address instruction);
 
 /// The wave's lanes are together again, so what each does next starts a new request.
 void end_profile_requests(unsigned wave);

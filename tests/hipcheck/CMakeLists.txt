@@ -9,7 +9,7 @@ add_unit_tests(checker_tests
 target_compile_options(checker_tests PRIVATE -Wno-shadow)
 
 find_package(nlohmann_json REQUIRED)
-add_unit_tests(hipcheck_tests SOURCES tool_test.cpp verdict_test.cpp
+add_unit_tests(hipcheck_tests SOURCES page_test.cpp tool_test.cpp verdict_test.cpp
   LINK hipcc_cpu_parts hipladder_common nlohmann_json::nlohmann_json)
 add_dependencies(hipcheck_tests hipcheck)
 target_compile_options(hipcheck_tests PRIVATE -O0)

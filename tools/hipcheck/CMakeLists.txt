@@ -3,7 +3,7 @@ if(NOT TARGET hipladder_checker OR NOT TARGET hipcc-cpu)
 endif()
 find_package(nlohmann_json REQUIRED)
 
-add_program(hipcheck SOURCES main.cpp options.cpp page.cpp pictures.cpp results.cpp verdict.cpp
+add_program(hipcheck SOURCES main.cpp options.cpp page.cpp page_counts.cpp pictures.cpp results.cpp verdict.cpp
             LINK hipcc_cpu_parts hipladder_common nlohmann_json::nlohmann_json)
 embed_files(hipcheck hipladder::hipcheck::page_files page.css)
 add_dependencies(hipcheck hipcc-cpu hipladder_checker)

@@ -101,17 +101,19 @@ ExitCode check_program(const Options& options) {
   }
   const Verdict verdict = judge(runs, built, options);
   print_verdict(verdict, options);
-  if (!options.page.empty()) write_page(verdict, options);
+  write_page(verdict, options);
   return verdict.passed() ? ExitCode::passed : ExitCode::wrong_result;
 }
 
 ExitCode check(int argc, const char* const* argv) {
   const std::optional<Options> options = parse_options(argc, argv);
   if (!options) return ExitCode::passed;
+  retract_page(*options);
   try {
     return check_program(*options);
   } catch (const BuildFailure& failure) {
     print_build_failure(failure, *options);
+    write_page(failure, *options);
     return ExitCode::bad_input;
   }
 }

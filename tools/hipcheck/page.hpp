@@ -5,11 +5,10 @@
 
 namespace hipladder::hipcheck {
 
-/// Throws Error.
+// These do nothing without --html, and throw Error if the page cannot be written.
 void write_page(const Verdict& verdict, const Options& options);
-
-// Each draws one request, a list of [lane, offset, bytes], as a row of SVG figures.
-std::string draw_banks(const Json& request);
-std::string draw_segments(const Json& request);
+void write_page(const BuildFailure& failure, const Options& options);
+/// Takes the place of an earlier check's page, which would stay if this check ended early.
+void retract_page(const Options& options);
 
 }  // namespace hipladder::hipcheck

@@ -83,7 +83,7 @@ void print_json(const Verdict& verdict, const Options& options) {
   for (const Run& run : verdict.runs) object["runs"].push_back(to_json(run));
   if (options.profile) {
     object["profile"] = {{"note", "counts from a model"},
-                         {"lines", without(verdict.profile, {"worst_shared", "worst_global"})}};
+                         {"lines", without(verdict.profile, {"accesses"})}};
   }
   print_object(object);
 }

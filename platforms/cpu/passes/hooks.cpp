@@ -160,7 +160,7 @@ void hook_ballot(Instruction& ballot) {
   }
 }
 
-void count(Instruction& access, Value* address, cpu::Size bytes) {
+void count(Instruction& access, Value* address, cpu::Size bytes, bool writes) {
   if (Origins(address).is_private) return;
   IRBuilder<> builder(&access);
   // What the optimiser has moved may have lost its line.
@@ -179,7 +179,8 @@ void count(Instruction& access, Value* address, cpu::Size bytes) {
   for (cpu::Size done = 0; done < std::min(bytes, 16 * widest_access); done += widest_access) {
     call_hook_if(access, is_wanted, "request",
                  {builder.CreateConstGEP1_64(builder.getInt8Ty(), address, done),
-                  builder.getInt64(std::min(bytes - done, widest_access))});
+                  builder.getInt64(std::min(bytes - done, widest_access)),
+                  builder.getInt64(writes ? 1 : 0)});
   }
 }
 
@@ -259,7 +260,7 @@ void add_counts(Function& function, Pipelines& for_gpu) {
   for (Instruction* access : instructions_of(function)) {
     for (const End& end : ends_of(*access)) {
       if (const auto* const bytes = dyn_cast<ConstantInt>(end.bytes))
-        count(*access, end.address, bytes->getZExtValue());
+        count(*access, end.address, bytes->getZExtValue(), end.writes);
     }
   }
   for (Instruction* hook : conditional_hooks()) {
