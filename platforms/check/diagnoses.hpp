@@ -14,7 +14,7 @@ struct Attempt {
   Address instruction;  ///< Zero for a HIP call.
 };
 
-void report_race(const Race& race);
+void report_race(const Race& race, const Thread& thread);
 void report_missing_wait(const Overlap& overlap, const Buffer& buffer);
 void report_early_timing(const Operation& unfinished);
 
@@ -48,6 +48,7 @@ void report_lost_lanes(const Thread& thread, Address instruction);
 void report_lane_shift(const Thread& thread, int count, Address instruction);
 void report_stalled_wave(const Thread& spinner, const Thread& writer, Address write);
 void report_endless_wait(const Thread& thread);
+void note_wait_by_index(const Thread& thread, uint3 block);
 void report_endless_loop(const Thread& thread);
 
 // `store` is that of an HSA packet's header.

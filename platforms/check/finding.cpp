@@ -57,7 +57,8 @@ std::string to_json(const Event& event) {
 }
 
 std::string to_text(const Finding& finding) {
-  std::string text = "hipcheck: [" + std::string(name_of(finding.kind)) + "] " + finding.message;
+  std::string text = finding.is_note ? "hipcheck: note: [" : "hipcheck: [";
+  text += std::string(name_of(finding.kind)) + "] " + finding.message;
   if (!finding.kernel.empty()) text += "\n  in kernel " + finding.kernel;
   for (const Event& event : finding.events) text += "\n  " + to_text(event);
   for (const std::string& line : finding.other_lines)
@@ -76,7 +77,7 @@ std::string to_json(const Finding& finding) {
          ",\"buffer\":" + string_or_null(finding.buffer) +
          ",\"offset\":" + (finding.offset ? std::to_string(*finding.offset) : "null") +
          ",\"advice\":" + json_string(finding.advice) +
-         ",\"marks\":" + json_array(finding.marks, json_string) +
+         (finding.is_note ? ",\"is_note\":true" : "") + ",\"marks\":" + json_array(finding.marks, json_string) +
          ",\"text\":" + json_string(to_text(finding)) + "}\n";
 }
 

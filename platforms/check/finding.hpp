@@ -34,6 +34,7 @@ struct Finding {
   Kind kind;
   std::string message;
   std::string advice;
+  bool is_note = false;  ///< It may be no bug, and does not fail the program.
   std::string kernel;
   std::vector<Event> events;
   std::string buffer;

@@ -51,10 +51,9 @@ template <Mode mode, std::size_t bytes>
                          : on_checked_access<mode, bytes, false>(address, instruction);
 }
 
-void on_update(Address address, std::size_t bytes, bool compares, Address instruction) {
-  check_alignment(address, bytes, instruction);
-  check_atomic_read(*running, address, bytes, compares, instruction);
-  check_atomic_write(*running, address, bytes, instruction);
+void on_atomic(Range bytes, Atomic kind, cpu::Ordering ordering, Address instruction) {
+  if (kind != Atomic::load) check_alignment(bytes.begin, bytes.bytes, instruction);
+  check_atomic(*running, bytes, kind, ordering, instruction);
 }
 
 }  // namespace
@@ -62,6 +61,7 @@ void on_update(Address address, std::size_t bytes, bool compares, Address instru
 
 using namespace hipladder::checker;
 using hipladder::cpu::Lanes;
+using hipladder::cpu::Ordering;
 using std::size_t;
 
 #define CALLER address_of(__builtin_return_address(0))
@@ -71,6 +71,10 @@ using std::size_t;
   }                                                      \
   void __hipladder_check_write##bytes(Address address) { \
     on_access<Mode::write, bytes>(address, CALLER);      \
+  }
+#define ATOMIC_HOOK(kind) \
+  void __hipladder_check_atomic_##kind(Address address, size_t bytes, Ordering ordering) { \
+    on_atomic({address, bytes}, Atomic::kind, ordering, CALLER); \
   }
 
 extern "C" {
@@ -94,30 +98,23 @@ void __hipladder_check_copy(Address to, Address from, size_t bytes, size_t to_al
   if (bytes != 0) check_kernel_copy(*running, to, from, bytes, CALLER);
 }
 
-void __hipladder_check_atomic_read(Address address, size_t bytes) {
-  check_atomic_read(*running, address, bytes, false, CALLER);
-}
-void __hipladder_check_atomic_update(Address address, size_t bytes) {
-  on_update(address, bytes, false, CALLER);
-}
-void __hipladder_check_atomic_compare(Address address, size_t bytes) {
-  on_update(address, bytes, true, CALLER);
-}
-void __hipladder_check_atomic_exchange(Address address, size_t bytes) {
-  check_alignment(address, bytes, CALLER);
-  check_atomic_exchange(*running, address, bytes, CALLER);
-}
+ATOMIC_HOOK(load)
+ATOMIC_HOOK(exchange)
+ATOMIC_HOOK(update)
+ATOMIC_HOOK(compare)
+
 void __hipladder_check_volatile_write(Address address, size_t bytes) {
   check_volatile_write(*running, address, bytes, CALLER);
 }
 void __hipladder_check_written() { note_write(*running, CALLER); }
 
-void __hipladder_check_fence(int leaves_block) {
+void __hipladder_check_fence(Ordering ordering) {
   const Pause pause;
-  order_fence(pause.thread(), leaves_block != 0 ? Scope::device : Scope::block);
+  order_fence(pause.thread(), ordering);
 }
 
-void __hipladder_check_wait() {
+void __hipladder_check_wait(int orders) {
+  running->site_orders = orders != 0;
   running->site = CALLER;
   if (is_look_due != 0) look_at_clock();
 }

@@ -49,6 +49,12 @@ void widen_window(Buffer& buffer, Mode mode, Range access) {
   }
 }
 
+/// The next block's shared memory has the same addresses, but is other memory.
+cpu::Ordering within(const Buffer& buffer, cpu::Ordering ordering) {
+  if (buffer.is_shared()) ordering.scope = std::min(ordering.scope, cpu::Scope::block);
+  return ordering;
+}
+
 bool is_new_to_block(const Buffer& buffer, std::size_t offset, Mode mode) {
   const Shadow& shadow = buffer.shadow;
   const Cell& cell = *shadow.cell(offset);
@@ -107,34 +113,29 @@ void examine_unwritten(Buffer& buffer, std::size_t offset, std::size_t bytes, Ad
   report_unwritten({&pause.thread(), address, bytes, Mode::read, instruction}, buffer);
 }
 
-void check_atomic_read(Thread& thread, Address address, std::size_t bytes, bool compares,
-                       Address instruction) {
-  if (Buffer* const buffer = buffer_for_access(address, bytes, Mode::atomic_read, instruction)) {
-    if (compares) excuse_guess(thread, *buffer, address - buffer->begin);
-    check_in_buffer<Mode::atomic_read>(thread, *buffer, address, bytes, instruction);
-  }
-  const Pause pause;
-  thread.swaps = compares;
-  note_signal(thread, {address, bytes}, true, instruction);
-  order_atomic_read(thread, address);
-}
-
-void check_atomic_exchange(Thread& thread, Address address, std::size_t bytes,
-                           Address instruction) {
-  buffer_for_access(address, bytes, Mode::atomic_write, instruction);  // It stops a wild pointer.
-  thread.swaps = true;
+void check_atomic(Thread& thread, Range bytes, Atomic kind, cpu::Ordering ordering,
+                  Address instruction) {
+  const Mode mode = kind == Atomic::load ? Mode::atomic_read : Mode::atomic_write;
+  Buffer* const buffer = buffer_for_access(bytes.begin, bytes.bytes, mode, instruction);
+  thread.swaps = kind == Atomic::compare || kind == Atomic::exchange;
   {
     const Pause pause;
-    note_signal(thread, {address, bytes}, true, instruction);
-    order_atomic_read(thread, address);
+    note_signal(thread, bytes, true, instruction);
+    if (buffer == nullptr) return;
+    ordering = within(*buffer, ordering);
+    if (kind == Atomic::load || ordering.is_update) order_atomic_read(thread, bytes.begin, ordering);
+    if (ordering.scope != cpu::Scope::device) {
+      check_narrow_atomic(thread, *buffer, bytes.begin - buffer->begin,
+                          thread.stamp.with(mode, instruction));
+    }
   }
-  check_atomic_write(thread, address, bytes, instruction);
-}
-
-void check_atomic_write(Thread& thread, Address address, std::size_t bytes, Address instruction) {
-  check_kernel_access<Mode::atomic_write>(thread, address, bytes, instruction);
+  if (kind == Atomic::compare) excuse_guess(thread, *buffer, bytes.begin - buffer->begin);
+  if (kind != Atomic::exchange)
+    check_in_buffer<Mode::atomic_read>(thread, *buffer, bytes.begin, bytes.bytes, instruction);
+  if (kind == Atomic::load) return;
+  check_in_buffer<Mode::atomic_write>(thread, *buffer, bytes.begin, bytes.bytes, instruction);
   const Pause pause;
-  order_atomic_write(thread, address);
+  order_atomic_write(thread, bytes.begin, ordering);
 }
 
 void check_volatile_write(Thread& thread, Address address, std::size_t bytes, Address instruction) {
@@ -152,7 +153,7 @@ void check_volatile_write(Thread& thread, Address address, std::size_t bytes, Ad
     return check_in_buffer<Mode::write>(thread, *buffer, address, bytes, instruction);
   }
   const Pause pause;
-  order_atomic_write(thread, address);
+  order_atomic_write(thread, address, within(*buffer, {cpu::Scope::device, false, false, false}));
 }
 
 void check_kernel_copy(Thread& thread, Address to, Address from, std::size_t bytes,

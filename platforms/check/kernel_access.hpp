@@ -96,12 +96,12 @@ template <Mode mode, std::size_t bytes, bool has_wave_barrier>
   return true;
 }
 
-// Accesses through which threads may synchronise. One that `compares` is a swap, minimum or
-// maximum.
-void check_atomic_read(Thread& thread, Address address, std::size_t bytes, bool compares,
-                       Address instruction);
-void check_atomic_exchange(Thread& thread, Address address, std::size_t bytes, Address instruction);
-void check_atomic_write(Thread& thread, Address address, std::size_t bytes, Address instruction);
+/// A store counts as an `exchange`, and a swap, minimum or maximum as a `compare`.
+enum class Atomic { load, exchange, update, compare };
+
+// Accesses through which threads may synchronise. A volatile read counts as an atomic load.
+void check_atomic(Thread& thread, Range bytes, Atomic kind, cpu::Ordering ordering,
+                  Address instruction);
 void check_volatile_write(Thread& thread, Address address, std::size_t bytes, Address instruction);
 
 /// Copying unwritten bytes to another buffer is no bug: they stay unwritten there.

@@ -18,12 +18,13 @@ enum class Kind {
   wave_size,
   sync,
   mask,
-  queue
+  queue,
+  order
 };
 
-inline constexpr std::array<std::string_view, 11> kind_names = {
+inline constexpr std::array<std::string_view, 12> kind_names = {
     "race",   "bounds",    "unwritten", "divergence", "memory", "leak",
-    "launch", "wave-size", "sync",      "mask",       "queue"};
+    "launch", "wave-size", "sync",      "mask",       "queue", "order"};
 
 constexpr std::string_view name_of(Kind kind) { return kind_names[static_cast<int>(kind)]; }
 
@@ -35,6 +36,8 @@ inline constexpr const char* profile_variable = "HIPCHECK_PROFILE";
 inline constexpr const char* timeout_variable = "HIPCHECK_TIMEOUT";
 /// The number of blocks in each launch whose loads are checked, if not all.
 inline constexpr const char* sample_variable = "HIPCHECK_SAMPLE";
+/// Runs the last block, wave and lane first, if set to 1.
+inline constexpr const char* reverse_variable = "HIPCHECK_REVERSE";
 /// A barrier or a wait to pass straight through, as FILE:LINE, which shows whether it is needed.
 inline constexpr const char* skip_variable = "HIPCHECK_SKIP_BARRIER";
 /// A file that takes the reports, as a JSON object on each line, in place of standard error.

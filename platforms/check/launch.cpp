@@ -13,6 +13,7 @@
 #include "platforms/cpu/src/grid.hpp"
 #include "profile.hpp"
 #include "report.hpp"
+#include "spins.hpp"
 #include "turns.hpp"
 #include "watchdog.hpp"
 
@@ -79,7 +80,7 @@ void look_for_missing_waits() {
     }
   }
   for (const auto& [overlap, buffer] : conflicts) {
-    if (heard.count(overlap.earlier.operation->timeline) == 0)
+    if (!operation.has_fence || heard.count(overlap.earlier.operation->timeline) == 0)
       report_missing_wait(overlap, *buffer);
   }
 }
@@ -95,9 +96,11 @@ bool is_sampled(std::uint64_t rank) {
   return step_of(rank) != step_of(rank - 1);
 }
 
-/// A block of a cooperative launch that waits for the others, with its share of memory.
+/// A block that waits for others, with its share of memory.
 struct Resident {
   std::unique_ptr<WatchedBlock> block;
+  cpu::Size rank = 0;
+  std::function<void()> resume_order;  ///< Null unless it is suspended in a spin.
   std::vector<std::pair<std::string, std::string>> shared;  ///< Bytes, and which are written.
 
   void save_shared() {
@@ -117,44 +120,72 @@ struct Resident {
   }
 };
 
-/// Gives the block its turn. If it then waits for the grid, it moves to `waiting`.
-hipError_t run_block(const cpu::Launch& launch, Resident& resident,
+/// Gives the block its turn. If it then waits for the grid, or is suspended, it moves to `waiting`.
+hipError_t run_block(const cpu::Launch& launch, Resident& resident, bool may_suspend,
                      std::vector<Resident>& waiting) {
+  using Outcome = cpu::Block::Outcome;
   cpu::Block& scheduler = resident.block->scheduler;
   place_buffers_for(scheduler);
   for (Buffer* buffer : current().shared) mark_unwritten(*buffer);
   resident.restore_shared();
-  order_block();
-  skips_loads = !is_sampled(current().blocks_started++ % block_count());
+  order_block(resident.rank);
+  if (const auto resume = std::exchange(resident.resume_order, nullptr)) resume();
+  ++current().blocks_started;
+  skips_loads = !is_sampled(resident.rank);
   if (skips_loads && is_first_sight(Kind::launch, 0)) emit("", "{\"sampled\":true}\n");
-  const cpu::Block::Outcome outcome = resident.block->run();
+  const Outcome outcome = resident.block->run(may_suspend);
   skips_loads = false;
-  if (outcome == cpu::Block::Outcome::finished) return hipSuccess;
-  if (outcome == cpu::Block::Outcome::at_grid && launch.is_cooperative) {
+  if (outcome == Outcome::finished) return hipSuccess;
+  if (outcome == Outcome::stuck || (outcome == Outcome::at_grid && launch.is_cooperative)) {
+    if (outcome == Outcome::stuck) resident.resume_order = order_suspension(scheduler.threads());
     resident.save_shared();
     waiting.push_back(std::move(resident));
     return hipSuccess;
   }
   const cpu::Failure failure =
-      outcome == cpu::Block::Outcome::failed ? scheduler.failure() : cpu::not_cooperative;
+      outcome == Outcome::failed ? scheduler.failure() : cpu::not_cooperative;
   cpu::report(launch, failure);
   return failure.error;
 }
 
-/// Blocks run one after another. A grid's sync orders their accesses as a new launch would.
+/// The blocks before it have now run. If that has ended its wait, it counted on their order.
+hipError_t resume_block(const cpu::Launch& launch, Resident resident,
+                        std::vector<Resident>& waiting) {
+  const Thread* const threads = resident.block->threads.data();
+  const Thread* const end = threads + resident.block->scheduler.threads();
+  const Thread* const answered = std::find_if(threads, end, has_poll_been_answered);
+  if (answered != end && !launch.is_cooperative)
+    note_wait_by_index(*answered, cpu::index_at(resident.rank, gridDim));
+  return run_block(launch, resident, false, waiting);
+}
+
+/// Blocks run one after another. In reverse, the first that gets stuck is suspended, and the rest
+/// go forwards. A grid's sync orders their accesses as a new launch would.
 hipError_t run_blocks(const cpu::Launch& launch) {
   static auto* const spare = new Resident;
+  static const bool is_reversed = number_in(reverse_variable) != 0;
   std::vector<Resident> waiting;
-  for (cpu::Size rank = 0; rank < launch.blocks(); ++rank) {
-    if (!spare->block) *spare = {std::make_unique<WatchedBlock>(), {}};
-    if (!spare->block->scheduler.prepare(launch)) return cpu::no_memory_for_threads.error;
-    spare->block->scheduler.start(rank);
-    if (const hipError_t error = run_block(launch, *spare, waiting)) return error;
+  std::optional<Resident> suspended;
+  for (cpu::Size first = 0, end = launch.blocks(); first < end;) {
+    const bool goes_back = is_reversed && !suspended;
+    if (!spare->block) *spare = {std::make_unique<WatchedBlock>(), 0, nullptr, {}};
+    cpu::Block& scheduler = spare->block->scheduler;
+    if (!scheduler.prepare(launch)) return cpu::no_memory_for_threads.error;
+    scheduler.is_reversed = is_reversed;
+    scheduler.start(spare->rank = goes_back ? --end : first++);
+    if (const hipError_t error = run_block(launch, *spare, goes_back && first < end, waiting))
+      return error;
+    if (waiting.empty() || !waiting.back().resume_order) continue;
+    suspended = std::move(waiting.back());
+    waiting.pop_back();
+  }
+  if (suspended) {
+    if (const hipError_t error = resume_block(launch, std::move(*suspended), waiting)) return error;
   }
   while (!waiting.empty()) {
     order_launch(warpSize);
     for (Resident& resident : std::exchange(waiting, {})) {
-      if (const hipError_t error = run_block(launch, resident, waiting)) return error;
+      if (const hipError_t error = run_block(launch, resident, false, waiting)) return error;
     }
   }
   return hipSuccess;

@@ -1,7 +1,7 @@
-// A fence followed by an atomic write *publishes* what came before the fence. An atomic read of
-// that address *acquires* it. Vector clocks would be exact, but grow with the grid. Here a thread
-// keeps one time, and knows all that was published by then, on any address. That can hide a race,
-// but cannot invent one.
+// LLVM's memory model for AMD GPUs. A release gathers what its thread knows, an atomic write leaves
+// that at its address, an atomic read observes it, and an acquire makes it known. All four must
+// have a scope that covers both threads. Barriers with both their fences, which are all that most
+// kernels use, only move the clock.
 #include "order.hpp"
 
 #include <algorithm>
@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "buffers.hpp"
+#include "knowledge.hpp"
 
 namespace hipladder::checker {
 
@@ -18,39 +19,39 @@ Time lanes_met[cpu::max_block_threads][64];
 
 namespace {
 
-/// A fence that no atomic write has followed yet. It covers what its thread had seen.
-struct Fence {
-  unsigned rank;
-  Scope scope;
-  Time time;
-  Time wave_time;
-  Time barrier_time;
+using cpu::Lanes;
+using cpu::Scope;
+
+constexpr Scope scopes[] = {Scope::wave, Scope::block, Scope::device};
+
+struct ByScope : std::array<Knowledge, std::size(scopes)> {
+  Knowledge& operator[](Scope scope) { return at(static_cast<unsigned>(scope)); }
 };
 
+/// What a thread has beyond the clock, or what a barrier has given to every thread of the block.
+struct View {
+  Knowledge known;
+  ByScope released;
+  ByScope observed;
+};
+
+/// What a flag has for the readers in one wave, in one block, or anywhere.
 struct Publication {
-  Time covers_before;
-  Time published;
+  std::uint64_t readers;
+  Knowledge knowledge;
 };
-
-// Whose accesses a publication covers: a thread's, by its rank, or a group's.
-constexpr unsigned first_wave_group = cpu::max_block_threads;
-constexpr unsigned block_group = first_wave_group + max_waves;
 
 struct History {
   std::vector<Time> block_starts;
-  std::uint64_t blocks_forgotten = 0;
-  std::unordered_map<std::uint64_t, std::vector<Publication>> publications;
-  std::unordered_map<Address, Time> released;
-  Time last_fence = 0;
+  std::vector<std::uint64_t> block_ranks;
+  std::unordered_map<Address, std::vector<Publication>> flags;
+  Time last_device_fence = 0;
 
   // Of the running block.
-  std::vector<Fence> fences;
-  Time last_publication = 0;
-  Time block_acquired = 0;
-  Time any_thread_acquired = 0;
-  std::array<Time, max_waves> wave_acquired{};
-  std::array<Time, max_waves> any_lane_acquired{};
-  std::array<Time, max_waves> wave_fenced{};
+  View common;
+  std::array<View, cpu::max_block_threads> views;
+  std::array<Lanes, max_waves> lanes_with_views{};
+  bool has_views = false;
 };
 
 History& history() { return lasting<History>(); }
@@ -61,51 +62,100 @@ Time tick() {
   return ++clock.now;
 }
 
-/// Whether `thread` has met the thread `rank` of its block since `time`.
-bool has_met_since(const Thread& thread, unsigned rank, Time time) {
-  return distance(Access(time, rank), 0, thread) == 0;
-}
+// A group is a thread, a wave or a block, and a block is known by its start.
 
-Time acquired_by(const Thread& thread) {
-  return std::max(
-      {thread.acquired, history().wave_acquired[thread.wave], history().block_acquired});
-}
+std::uint64_t thread_group(Time block, unsigned rank) { return std::uint64_t{block} << 11 | rank; }
 
-std::uint64_t key_of(Time block, unsigned group, Scope scope) {
-  return std::uint64_t{block} << 32 | group << 1 | static_cast<unsigned>(scope);
-}
-
-void publish(const Fence& fence) {
-  const std::pair<unsigned, Time> groups[] = {
-      {fence.rank, fence.time},
-      {first_wave_group + (fence.rank >> clock.lane_bits), fence.wave_time},
-      {block_group, fence.barrier_time}};
-  for (const auto& [group, covers_before] : groups) {
-    if (covers_before <= clock.block) continue;
-    auto& list = history().publications[key_of(clock.block, group, fence.scope)];
-    if (list.empty() || list.back().covers_before < covers_before) {
-      list.push_back({covers_before, clock.now});
-    }
-  }
-  history().last_publication = clock.now;
-}
-
-bool was_published(Access access, Time block, Scope scope, Time deadline) {
-  for (const unsigned group :
-       {block_group, first_wave_group + (access.rank() >> clock.lane_bits), access.rank()}) {
-    const auto found = history().publications.find(key_of(block, group, scope));
-    if (found == history().publications.end()) continue;
-    const auto first = std::partition_point(
-        found->second.begin(), found->second.end(),
-        [&](const Publication& publication) { return publication.covers_before <= access.time(); });
-    if (first != found->second.end() && first->published <= deadline) return true;
-  }
-  return false;
+std::uint64_t group_around(Time block, unsigned rank, Scope scope) {
+  const unsigned wave = scope == Scope::wave ? rank >> clock.lane_bits : max_waves;
+  return scope == Scope::device ? 0 : thread_group(block, cpu::max_block_threads + wave);
 }
 
 std::size_t index_of_block(Access access) {
   const std::vector<Time>& starts = history().block_starts;
   return std::upper_bound(starts.begin(), starts.end(), access.time()) - starts.begin() - 1;
+}
+
+bool covers(const Knowledge& knowledge, Access access) {
+  if (knowledge.is_empty()) return false;
+  const Time block = history().block_starts[index_of_block(access)];
+  return access.time() < knowledge.of(group_around(block, access.rank(), Scope::block)) ||
+         access.time() < knowledge.of(thread_group(block, access.rank())) ||
+         access.time() < knowledge.of(group_around(block, access.rank(), Scope::wave));
+}
+
+View& view_to_change(unsigned rank) {
+  History& past = history();
+  past.has_views = true;
+  past.lanes_with_views[rank >> clock.lane_bits] |= Lanes{1} << rank % warpSize;
+  return past.views[rank];
+}
+
+template <typename Visit>
+void for_each_rank(unsigned wave, Lanes lanes, Visit visit) {
+  for (; lanes != 0; lanes &= lanes - 1) visit((wave << clock.lane_bits) + __builtin_ctzll(lanes));
+}
+
+void drop_threads_views() {
+  History& past = history();
+  for (unsigned wave = 0; past.has_views && wave < max_waves; ++wave) {
+    for_each_rank(wave, std::exchange(past.lanes_with_views[wave], 0),
+                  [&](unsigned rank) { past.views[rank] = {}; });
+  }
+}
+
+/// All that happens before the thread's next access. The clock must have ticked since its last.
+Knowledge all_known_to(unsigned rank) {
+  Knowledge all(thread_group(clock.block, rank), clock.now);
+  const Time wave_met = clock.wave[rank >> clock.lane_bits];
+  if (clock.barrier > clock.block)
+    all |= {group_around(clock.block, rank, Scope::block), clock.barrier};
+  if (wave_met > clock.barrier) all |= {group_around(clock.block, rank, Scope::wave), wave_met};
+  const Time all_met = std::max(clock.barrier, wave_met);
+  for (int lane = 0; clock.some_lanes_met > all_met && lane < warpSize; ++lane) {
+    const unsigned other = rank - rank % warpSize + lane;
+    const Time met = lanes_met[rank][other % 64];
+    if (met > all_met) all |= {thread_group(clock.block, other), met};
+  }
+  return (all |= history().views[rank].known) |= history().common.known;
+}
+
+Knowledge release(Thread& thread) {
+  thread.stamp = Access(tick(), thread.rank);
+  thread.fenced = true;
+  return all_known_to(thread.rank);
+}
+
+/// Any meeting pools what its threads have released and observed. So all may fence, and then one
+/// may signal; or one may read a flag, and then all may fence. Both hold on AMD's GPUs.
+void pool(View& all, View& one, Scope narrowest, bool orders) {
+  for (const Scope scope : scopes) {
+    if (scope < narrowest) continue;
+    all.released[scope] |= one.released[scope];
+    all.observed[scope] |= one.observed[scope];
+  }
+  if (!orders) {
+    all.observed[narrowest] |= one.released[narrowest];
+    return;
+  }
+  all.known |= one.known;
+  for (const Scope scope : scopes) {
+    if (scope <= narrowest) all.known |= one.observed[scope];
+  }
+}
+
+void pool_in_wave(unsigned wave, Lanes lanes, bool orders) {
+  History& past = history();
+  if ((lanes & past.lanes_with_views[wave]) == 0) return;
+  View all;
+  for_each_rank(wave, lanes & past.lanes_with_views[wave],
+                [&](unsigned rank) { pool(all, past.views[rank], Scope::wave, orders); });
+  for_each_rank(wave, lanes, [&](unsigned rank) {
+    View& view = view_to_change(rank);
+    view.released = all.released;
+    view.observed = all.observed;
+    if (orders) view.known = all.known;
+  });
 }
 
 /// From here on, every access so far happens before every new one.
@@ -114,69 +164,81 @@ void start_afresh(Time rewind_after) {
   if (clock.now > rewind_after) {
     forget_all_accesses();
     std::memset(lanes_met, 0, sizeof lanes_met);
-    clock.some_lanes_met = past.last_fence = 0;
+    clock.some_lanes_met = past.last_device_fence = 0;
     clock.now = 1;
   }
   clock.launch = tick();
-  past.blocks_forgotten += past.block_starts.size();
   past.block_starts.clear();
-  if (!past.released.empty()) {
-    past.publications.clear();
-    past.released.clear();
-  }
+  past.block_ranks.clear();
+  if (!past.flags.empty()) past.flags = {};
 }
 
 }  // namespace
 
 bool precedes(Access earlier, const Thread& thread) {
-  const Time time = earlier.time();
-  if (distance(earlier, clock.launch, thread) == 0) return true;
-  const bool same_block = time >= clock.block;
-  const Time acquired = acquired_by(thread);
-  if (acquired <= time) return false;
-  const Time block = history().block_starts[index_of_block(earlier)];
-  return was_published(earlier, block, Scope::device, acquired) ||
-         (same_block && was_published(earlier, block, Scope::block, acquired));
+  return distance(earlier, clock.launch, thread) == 0 || covers(history().common.known, earlier) ||
+         covers(history().views[thread.rank].known, earlier);
 }
 
-bool has_acquired_since(const Thread& thread, Time time) { return acquired_by(thread) >= time; }
-
-bool has_fenced_since(Time time) { return history().last_fence >= time; }
-
-std::uint64_t block_rank_of(Access access) {
-  return history().blocks_forgotten + index_of_block(access);
+bool lacks_only_acquire(Access earlier, const Thread& thread) {
+  const auto has_observed = [&](const View& view) {
+    return std::any_of(view.observed.begin(), view.observed.end(),
+                       [&](const Knowledge& knowledge) { return covers(knowledge, earlier); });
+  };
+  return has_observed(history().common) || has_observed(history().views[thread.rank]);
 }
+
+bool has_fenced_since(Time time) { return history().last_device_fence >= time; }
+
+std::uint64_t block_rank_of(Access access) { return history().block_ranks[index_of_block(access)]; }
 
 void order_launch(int wave_size) {
+  drop_threads_views();
   clock.lane_bits = __builtin_ctz(wave_size);
   start_afresh(Access::last_time / 8);  // Rewinding between launches loses nothing.
-  history().blocks_forgotten = 0;
 }
 
-void order_block() {
+void order_block(std::uint64_t rank) {
   if (clock.now > Access::last_time / 4 * 3) start_afresh(0);
   History& past = history();
   clock.block = clock.barrier = tick();
   clock.wave.fill(0);
   clock.has_wave_barrier = false;
   past.block_starts.push_back(clock.block);
-  past.fences.clear();
-  past.last_publication = past.block_acquired = past.any_thread_acquired = 0;
-  past.wave_acquired.fill(0);
-  past.any_lane_acquired.fill(0);
-  past.wave_fenced.fill(0);
+  past.block_ranks.push_back(rank);
+  drop_threads_views();
+  if (std::exchange(past.has_views, false)) past.common = {};
 }
 
-void order_barrier() {
-  clock.barrier = tick();
-  clock.has_wave_barrier = false;
-  history().block_acquired = history().any_thread_acquired;
+std::function<void()> order_suspension(unsigned threads) {
+  tick();
+  std::vector<View> views(history().views.begin(), history().views.begin() + threads);
+  for (unsigned rank = 0; rank < threads; ++rank) views[rank].known = all_known_to(rank);
+  return [views, common = history().common] {
+    history().common = common;
+    for (unsigned rank = 0; rank < views.size(); ++rank) view_to_change(rank) = views[rank];
+  };
 }
 
-void order_wave(unsigned wave, std::uint64_t lanes, bool whole, bool is_barrier) {
+void order_barrier(bool orders) {
   History& past = history();
-  past.wave_acquired[wave] = past.any_lane_acquired[wave];
-  if (!is_barrier && past.wave_fenced[wave] <= std::max(clock.barrier, clock.wave[wave])) return;
+  for (unsigned wave = 0; past.has_views && wave < max_waves; ++wave) {
+    if (!orders) pool_in_wave(wave, ~Lanes{0} >> (64 - warpSize), false);
+    for_each_rank(wave, past.lanes_with_views[wave], [&](unsigned rank) {
+      pool(past.common, past.views[rank], Scope::block, orders);
+    });
+  }
+  const Time time = tick();
+  if (!orders) return;
+  past.common.known |= past.common.observed[Scope::block];
+  drop_threads_views();
+  clock.barrier = time;
+  clock.has_wave_barrier = false;
+}
+
+void order_wave(unsigned wave, Lanes lanes, bool whole, bool orders) {
+  pool_in_wave(wave, lanes, orders);
+  if (!orders) return;
   const Time time = tick();
   clock.has_wave_barrier = true;
   if (whole) {
@@ -185,54 +247,66 @@ void order_wave(unsigned wave, std::uint64_t lanes, bool whole, bool is_barrier)
   }
   clock.some_lanes_met = time;
   std::array<Time, 64> seen{};  // By any of them, and so now by all.
-  for (std::uint64_t rest = lanes; rest != 0; rest &= rest - 1) {
-    const unsigned rank = (wave << clock.lane_bits) + __builtin_ctzll(rest);
+  for_each_rank(wave, lanes, [&](unsigned rank) {
     for (unsigned lane = 0; lane < 64; ++lane)
       seen[lane] = std::max(seen[lane], lanes_met[rank][lane]);
     seen[rank % 64] = time;
-  }
-  for (std::uint64_t rest = lanes; rest != 0; rest &= rest - 1) {
-    std::copy(seen.begin(), seen.end(),
-              lanes_met[(wave << clock.lane_bits) + __builtin_ctzll(rest)]);
-  }
+  });
+  for_each_rank(wave, lanes,
+                [&](unsigned rank) { std::copy(seen.begin(), seen.end(), lanes_met[rank]); });
 }
 
-void order_fence(Thread& thread, Scope scope) {
-  std::vector<Fence>& fences = history().fences;
-  // A loop that polls with a fence must not pile them up.
-  if (!fences.empty() && fences.back().rank == thread.rank && fences.back().scope == scope &&
-      fences.back().time >= std::max(clock.barrier, clock.wave[thread.wave])) {
-    fences.pop_back();
+void order_fence(Thread& thread, cpu::Ordering fence) {
+  View& view = view_to_change(thread.rank);
+  for (const Scope scope : scopes) {
+    if (fence.acquires && scope <= fence.scope)
+      (view.known |= view.observed[scope]) |= history().common.observed[scope];
   }
-  fences.push_back({thread.rank, scope, tick(), clock.wave[thread.wave], clock.barrier});
-  thread.stamp = Access(clock.now, thread.rank);
-  thread.fenced = true;
-  history().last_fence = history().wave_fenced[thread.wave] = clock.now;
+  if (fence.releases) {
+    std::fill_n(view.released.begin(), static_cast<unsigned>(fence.scope) + 1, release(thread));
+  }
+  if (fence.scope == Scope::device) history().last_device_fence = clock.now;
 }
 
-void order_atomic_read(Thread& thread, Address address) {
+void order_atomic_read(const Thread& thread, Address address, cpu::Ordering atomic) {
   History& past = history();
-  if (past.released.empty()) return;
-  const auto found = past.released.find(address);
-  if (found == past.released.end()) return;
-  for (Time* acquired :
-       {&thread.acquired, &past.any_lane_acquired[thread.wave], &past.any_thread_acquired}) {
-    *acquired = std::max(*acquired, found->second);
+  if (atomic.acquires && atomic.scope == Scope::device) past.last_device_fence = clock.now;
+  if (past.flags.empty()) return;
+  const auto flag = past.flags.find(address);
+  if (flag == past.flags.end()) return;
+  View& view = view_to_change(thread.rank);
+  for (const auto& [readers, knowledge] : flag->second) {
+    for (const Scope scope : scopes) {
+      if (scope <= atomic.scope && readers == group_around(clock.block, thread.rank, scope))
+        (atomic.acquires ? view.known : view.observed[scope]) |= knowledge;
+    }
   }
 }
 
-void order_atomic_write(Thread& thread, Address address) {
+void order_atomic_write(Thread& thread, Address address, cpu::Ordering atomic) {
   History& past = history();
-  const auto publish_if_seen = [&](const Fence& fence) {
-    const bool seen = has_met_since(thread, fence.rank, fence.time);
-    if (seen) publish(fence);
-    return seen;
-  };
-  past.fences.erase(std::remove_if(past.fences.begin(), past.fences.end(), publish_if_seen),
-                    past.fences.end());
-  if (const Time known = std::max(past.last_publication, acquired_by(thread))) {
-    Time& released = past.released[address];
-    released = std::max(released, known);
+  // An update passes on what the writes before it have published, and a store does not.
+  if (!atomic.is_update && !past.flags.empty()) past.flags.erase(address);
+  if (!past.has_views && !atomic.releases) return;
+  const Knowledge own = atomic.releases ? release(thread) : Knowledge();
+  if (atomic.releases && atomic.scope == Scope::device) past.last_device_fence = clock.now;
+  for (const Scope scope : scopes) {
+    Knowledge released = own;
+    (released |= past.views[thread.rank].released[scope]) |= past.common.released[scope];
+    if (scope > atomic.scope || released.is_empty()) continue;
+    const std::uint64_t readers = group_around(clock.block, thread.rank, scope);
+    std::vector<Publication>& flag = past.flags[address];
+    auto place = std::find_if(flag.begin(), flag.end(), [&](const Publication& other) {
+      return other.readers == readers;
+    });
+    if (place == flag.end()) {
+      const auto is_stale = [](const Publication& other) {
+        return other.readers != 0 && other.readers < thread_group(clock.block, 0);
+      };
+      flag.erase(std::remove_if(flag.begin(), flag.end(), is_stale), flag.end());
+      place = flag.insert(flag.end(), {readers, {}});
+    }
+    place->knowledge |= released;
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 
 #include "platforms/cpu/src/limits.hpp"
 #include "thread.hpp"
@@ -45,28 +46,29 @@ template <bool has_wave_barrier = true>
   return have_met ? 0 : apart;
 }
 
-/// Also by a fence and atomics.
+/// Also by a release and an acquire.
 bool precedes(Access earlier, const Thread& thread);
 
-/// Whether the thread has heard, through atomics, of something published at `time` or later.
-bool has_acquired_since(const Thread& thread, Time time);
+/// Whether the access has been released to the thread, which has yet to acquire it.
+bool lacks_only_acquire(Access earlier, const Thread& thread);
 
 /// The block's position in the grid, with x varying fastest.
 std::uint64_t block_rank_of(Access access);
 
-/// Whether a thread has used a fence since the time given.
+/// Whether a thread has released or acquired for the whole device since the time given.
 bool has_fenced_since(Time time);
 
 void order_launch(int wave_size);
-void order_block();
-void order_barrier();
-/// A meeting that is no barrier, such as a shuffle, orders memory only after a fence.
-void order_wave(unsigned wave, std::uint64_t lanes, bool whole, bool is_barrier);
+void order_block(std::uint64_t rank);
+/// The block makes way for others. It goes on as a new one, for which the result must be called.
+std::function<void()> order_suspension(unsigned threads);
 
-enum class Scope { block, device };
+// A meeting `orders` if it stands between a release and an acquire of its own.
+void order_barrier(bool orders);
+void order_wave(unsigned wave, cpu::Lanes lanes, bool whole, bool orders);
 
-void order_fence(Thread& thread, Scope scope);
-void order_atomic_read(Thread& thread, Address address);
-void order_atomic_write(Thread& thread, Address address);
+void order_fence(Thread& thread, cpu::Ordering fence);
+void order_atomic_read(const Thread& thread, Address address, cpu::Ordering atomic);
+void order_atomic_write(Thread& thread, Address address, cpu::Ordering atomic);
 
 }  // namespace hipladder::checker

@@ -20,8 +20,7 @@ bool follows_the_atomics(const Thread& thread, const Race& race) {
   const auto is_seen_ticket = [&](Access access) {
     return is_own(access, Mode::atomic_write, thread) ||
            (access.mode() == Mode::atomic_write && access.time() >= clock.block &&
-            access.time() < clock.barrier && race.earlier.time() < clock.block &&
-            has_acquired_since(thread, race.earlier.time()));
+            access.time() < clock.barrier && race.earlier.time() < clock.block);
   };
   return is_seen_ticket(tickets.furthest) || is_seen_ticket(tickets.newest);
 }
@@ -30,7 +29,18 @@ bool follows_the_atomics(const Thread& thread, const Race& race) {
 
 void examine_conflict(const Thread& thread, const Race& race) {
   const Pause pause;
-  if (!precedes(race.earlier, thread) && !follows_the_atomics(thread, race)) report_race(race);
+  if (!precedes(race.earlier, thread) && !follows_the_atomics(thread, race)) report_race(race, thread);
+}
+
+void check_narrow_atomic(const Thread& thread, const Buffer& buffer, std::size_t offset,
+                         Access access) {
+  if (buffer.is_shared() || !buffer.shadow.has_atomics() || !buffer.shadow.fits_elements(offset, 0))
+    return;
+  const Sharers& writers = buffer.shadow.atomic_cell(offset)->writers;
+  for (const Access earlier : {writers.furthest, writers.newest}) {
+    if (earlier.time() < clock.block && !precedes(earlier, thread))
+      report_race({&buffer, offset, earlier, access}, thread);
+  }
 }
 
 void excuse_guess(const Thread& thread, const Buffer& buffer, std::size_t offset) {

@@ -17,6 +17,10 @@ struct Race {
 /// The slow path: the two conflict, and nothing plain orders them.
 void examine_conflict(const Thread& thread, const Race& race);
 
+/// An atomic whose scope is a block or less is no atomic to other blocks.
+void check_narrow_atomic(const Thread& thread, const Buffer& buffer, std::size_t offset,
+                         Access access);
+
 /// The thread is about to use atomicCAS, atomicMin or atomicMax on this element. If it has just
 /// read it plainly, that was a guess, which does no harm when it is out of date.
 void excuse_guess(const Thread& thread, const Buffer& buffer, std::size_t offset);

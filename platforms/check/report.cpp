@@ -92,7 +92,7 @@ void publish(const Finding& finding) {
   for (const std::string& mark : marks)
     is_new &= the_log().marks.emplace(finding.kind, mark).second;
   if (!is_new) return;
-  the_log().reported.insert(finding.kind);
+  if (!finding.is_note) the_log().reported.insert(finding.kind);
   emit(to_text(finding), to_json(finding));
 }
 

@@ -25,6 +25,11 @@ std::uint64_t value_at(Range bytes) {
 
 }  // namespace
 
+bool has_poll_been_answered(const Thread& thread) {
+  return !thread.has_returned && thread.poll.address != 0 &&
+         value_at(thread.signalled) != thread.old_value;
+}
+
 void note_signal(Thread& thread, Range bytes, bool is_poll, Address instruction) {
   if (is_poll && ++fruitless_polls == polls_until_stuck) {
     report_endless_wait(thread);
@@ -36,6 +41,7 @@ void note_signal(Thread& thread, Range bytes, bool is_poll, Address instruction)
     report_stalled_wave(thread, *releaser, thread.releasing_write);
   thread.poll = is_poll ? now : Signal{};
   thread.signalled = bytes;
+  thread.signalled_at = instruction;
   thread.old_value = value_at(bytes);
 }
 

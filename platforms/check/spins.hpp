@@ -12,6 +12,12 @@ extern unsigned fruitless_polls;
 /// than times, so that runs are repeatable.
 inline constexpr unsigned polls_until_freed = 1U << 18;
 
+/// After so many, a block that runs ahead of those before it is taken to be waiting for them.
+inline constexpr unsigned polls_until_suspended = 1U << 13;
+
+/// Whether memory has changed since the thread's last poll of it.
+bool has_poll_been_answered(const Thread& thread);
+
 /// Precedes an atomic or volatile access.
 void note_signal(Thread& thread, Range bytes, bool is_poll, Address instruction);
 

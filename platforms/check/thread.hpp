@@ -30,8 +30,8 @@ struct Thread {
   unsigned wave = 0;
   uint3 index{};
 
-  Time acquired = 0;    ///< It has heard, through atomics, of what was published up to this time.
-  bool fenced = false;  ///< Since its last barrier.
+  bool fenced = false;       ///< It has released since its last barrier.
+  bool site_orders = false;  ///< `site` stands between a release and an acquire.
   bool has_returned = false;
   bool has_left_a_buffer = false;
   bool has_had_bad_index = false;
@@ -43,6 +43,7 @@ struct Thread {
   std::optional<cpu::Lanes> next_mask;
 
   Range signalled;  ///< By its last atomic or volatile access.
+  Address signalled_at = 0;
   std::uint64_t old_value = 0;
   Signal poll;   ///< That access, if it read and changed nothing.
   Signal taken;  ///< The last swap that changed memory, as of a lock.

@@ -73,7 +73,7 @@ const Thread* current_thread() {
 
 Barrier last_barrier() { return watch.barrier; }
 
-cpu::Block::Outcome WatchedBlock::run() {
+cpu::Block::Outcome WatchedBlock::run(bool may_give_way) {
   using Outcome = cpu::Block::Outcome;
   watch = {this, nullptr, scheduler.threads(), 0};
   note_activity();
@@ -81,6 +81,7 @@ cpu::Block::Outcome WatchedBlock::run() {
   Outcome outcome = Outcome::polling;
   while (outcome >= Outcome::polling) {
     if (outcome == Outcome::polling) fruitless_polls = 0;
+    if (may_give_way && fruitless_polls > polls_until_suspended) break;
     frees_lanes |= fruitless_polls > polls_until_freed;
     outcome = scheduler.run(frees_lanes);
   }
@@ -94,8 +95,13 @@ cpu::Stops run_stretch(const cpu::Kernel& kernel, cpu::BlockState& block, char* 
       fresh;  // Copying this is much quicker than the string instruction that zeroes.
   cpu::Stops stops{~0U, 0};
   cpu::BlockState::Stretch& one = block.stretch;
-  const unsigned end = one.rank + std::exchange(one.count, 1);
-  for (; one.rank < end; ++one.rank, ++one.x) {
+  unsigned left = std::exchange(one.count, 1);
+  const unsigned step = watch.block->scheduler.is_reversed ? ~0U : 1;
+  if (step != 1) {
+    one.rank += left - 1;
+    one.x += left - 1;
+  }
+  for (; left > 0; --left, one.rank += step, one.x += step) {
     Thread& thread = watch.block->threads[one.rank];
     if (one.place == 0) {
       thread = fresh;
@@ -131,8 +137,8 @@ void note_barrier() {
     thread->fenced = false;
   }
   for (unsigned wave = 0; wave * warpSize < watch.thread_count; ++wave) end_profile_requests(wave);
-  watch.barrier = {first.site, clock.now};
-  order_barrier();
+  watch.barrier = {first.site, clock.now, first.site_orders};
+  order_barrier(first.site_orders);
   if (absent == nullptr) return note_threads_in_step();
   report_divergent_barrier(first, *absent);
   count_divergence();
@@ -150,9 +156,8 @@ void note_lanes_met(unsigned first_rank, cpu::Lanes lanes, const cpu::Place& pla
   if (std::all_of(wave.begin(), wave.end(),
                   [&](auto& group) { return (group.lanes & ~lanes) == 0; }))
     end_profile_requests(first.wave);
-  const bool is_barrier = place.wait == cpu::Wait::wave_barrier;
-  if (!is_barrier || !is_barrier_skipped(first.site, true))
-    order_wave(first.wave, lanes, lanes == lanes_of(first.wave), is_barrier);
+  if (place.wait != cpu::Wait::wave_barrier || !is_barrier_skipped(first.site, true))
+    order_wave(first.wave, lanes, lanes == lanes_of(first.wave), first.site_orders);
 }
 
 void note_freed_lanes(unsigned first_rank, cpu::Lanes lanes) {

@@ -11,8 +11,9 @@ struct WatchedBlock {
   cpu::Block scheduler;
   std::array<Thread, cpu::max_block_threads> threads;
 
-  /// Runs it until it ends, fails or waits for the other blocks.
-  cpu::Block::Outcome run();
+  /// Runs it until it ends, fails or waits for the other blocks; or until it is stuck, if it
+  /// `may_give_way`.
+  cpu::Block::Outcome run(bool may_give_way);
 };
 
 /// The wave's lanes that the block has.
@@ -24,6 +25,7 @@ const Thread* current_thread();
 struct Barrier {
   Address site = 0;  ///< Zero if there has been none.
   Time reached = 0;  ///< What the block has done since is later than this.
+  bool orders = false;  ///< It has its fences.
 };
 
 /// The last that the running block has passed.

@@ -17,6 +17,7 @@ struct Program {
   int wave_size;
   fs::path path;
   bool is_only_for_notes = false;
+  bool is_reversed = false;
 };
 
 /// One for each wave size, which is for the first GPU named that has it, or else for the default.
@@ -55,7 +56,9 @@ std::vector<Program> build_programs(const Options& options, const fs::path& fold
   Program wide = build_for(64);
   wide.is_only_for_notes = built.has_cuda;
   if (options.sampled_blocks != 0) return {built.has_cuda ? build_for(32) : wide};
-  return {wide, build_for(32)};
+  Program narrow = build_for(32);
+  narrow.is_reversed = true;
+  return {wide, narrow};
 }
 
 Command command_for(const Program& program, const fs::path& report, const Options& options) {
@@ -67,6 +70,7 @@ Command command_for(const Program& program, const fs::path& report, const Option
       {checker::report_variable, report},
       {checker::ignore_variable, fmt::format("{}", fmt::join(options.ignored_kinds, ","))},
       {checker::profile_variable, options.needs_counts() ? "1" : "0"},
+      {checker::reverse_variable, program.is_reversed ? "1" : "0"},
       {checker::timeout_variable, fmt::to_string(options.timeout)},
       {checker::sample_variable, fmt::to_string(options.sampled_blocks)}};
   command.output_to_errors = options.json;
@@ -81,10 +85,9 @@ ExitCode check_program(const Options& options) {
   SharedInput input;
   Built built;
   std::vector<Run> runs;
-  for (const Program& program : build_programs(options, folder.path(), built)) {
+  const auto make_run = [&](const Program& program) {
     const int wave_size = program.wave_size;
-    const fs::path report = folder.path() / fmt::format("wave{}.json", wave_size);
-    say(fmt::format("hipcheck: running with {}-lane waves\n", wave_size));
+    const fs::path report = folder.path() / fmt::format("run{}.json", runs.size());
     try {
       const Ending ending = run(command_for(program, report, options), &input);
       runs.push_back({wave_size, ending, read_records(report), program.is_only_for_notes});
@@ -96,8 +99,18 @@ ExitCode check_program(const Options& options) {
       std::fflush(stdout);
       throw;
     }
+  };
+  const std::vector<Program> programs = build_programs(options, folder.path(), built);
+  for (const Program& program : programs) {
+    say(fmt::format("hipcheck: running with {}-lane waves\n", program.wave_size));
+    make_run(program);
     // Another run would most likely take as long, to say the same.
     if (runs.back().was_stopped() && !program.is_only_for_notes) break;
+  }
+  if (runs.size() == 2 && runs[0].ending.succeeded() != runs[1].ending.succeeded()) {
+    say("hipcheck: the two runs disagree, so a third looks for the cause\n");
+    make_run({programs[1].wave_size, programs[1].path, true});
+    runs.back().is_tie_break = true;
   }
   const Verdict verdict = judge(runs, built, options);
   print_verdict(verdict, options);

@@ -36,10 +36,7 @@ void print_text(const Verdict& verdict, const Options& options) {
       fmt::print("  Seen only with {}-lane waves.\n", finding["wave_sizes"][0].get<int>());
     }
   }
-  for (const Json& note : verdict.notes) {
-    const auto text = note["text"].get<std::string>();
-    fmt::print("\nhipcheck: note, for a port to 64-lane waves:{}", text.substr(text.find(']') + 1));
-  }
+  for (const Json& note : verdict.notes) fmt::print("\n{}", note["text"].get<std::string>());
   fmt::print("\n");
   for (const std::string& line : verdict.summary()) fmt::print("hipcheck: {}\n", line);
 }

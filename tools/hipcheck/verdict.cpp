@@ -32,8 +32,9 @@ void add_run(const Run& run, Verdict& verdict) {
   for (Json record : run.records) {
     verdict.is_sampled |= record.contains("sampled");
     if (record.contains("kind")) {
-      add_finding(record, run.wave_size, verdict.findings);
-    } else if (record.contains("transactions")) {
+      Json& list = record.erase("is_note") != 0 ? verdict.notes : verdict.findings;
+      add_finding(record, run.wave_size, list);
+    } else if (record.contains("transactions") && !run.is_tie_break) {
       record["wave_size"] = run.wave_size;
       verdict.profile.push_back(record);
     } else if (record.contains("silenced")) {
@@ -46,15 +47,19 @@ void add_run(const Run& run, Verdict& verdict) {
   }
 }
 
-void add_wave_size_finding(const Run& passing, const Run& failing, Verdict& verdict) {
-  const std::string_view kind = checker::name_of(checker::Kind::wave_size);
-  const std::string message = fmt::format(
-      "an assumed wave size: the program passes with {}-lane waves and fails with {}-lane waves",
-      passing.wave_size, failing.wave_size);
-  const std::string advice = fmt::format(
-      "Use warpSize where the code assumes {} lanes. If it calls __ballot, keep the "
-      "result in 64 bits.",
-      passing.wave_size);
+/// For a result that differs between two runs, unless a finding of a kind in `causes` explains it.
+void add_disagreement(std::initializer_list<checker::Kind> causes, const std::string& message,
+                      const std::string& advice, int wave_size, const Options& options,
+                      Verdict& verdict) {
+  const std::string_view kind = checker::name_of(*causes.begin());
+  const auto explains = [&](const Json& finding) {
+    return std::any_of(causes.begin(), causes.end(),
+                       [&](auto cause) { return finding["kind"] == checker::name_of(cause); });
+  };
+  if (std::count(options.ignored_kinds.begin(), options.ignored_kinds.end(), kind) != 0 ||
+      std::any_of(verdict.findings.begin(), verdict.findings.end(), explains)) {
+    return;
+  }
   verdict.findings.push_back(
       {{"kind", kind},
        {"message", message},
@@ -65,25 +70,46 @@ void add_wave_size_finding(const Run& passing, const Run& failing, Verdict& verd
        {"offset", nullptr},
        {"advice", advice},
        {"text", fmt::format("hipcheck: [{}] {}\n  {}\n", kind, message, advice)},
-       {"wave_sizes", Json::array({failing.wave_size})}});
+       {"wave_sizes", Json::array({wave_size})}});
 }
 
-void compare_wave_sizes(const Options& options, Verdict& verdict) {
-  const std::string_view kind = checker::name_of(checker::Kind::wave_size);
-  const std::vector<Run>& runs = verdict.runs;
-  const auto is_of_kind = [&](const Json& finding) { return finding["kind"] == kind; };
-  if (runs.size() < 2 || runs[0].ending.succeeded() == runs[1].ending.succeeded() ||
-      std::count(options.ignored_kinds.begin(), options.ignored_kinds.end(), kind) != 0 ||
-      std::any_of(verdict.findings.begin(), verdict.findings.end(), is_of_kind)) {
-    return;
+/// The third run has the first's order and the second's wave size, so it differs from each in one
+/// way alone.
+void explain_disagreement(const Run& third, const Options& options, Verdict& verdict) {
+  using checker::Kind;
+  const bool passes = third.ending.succeeded();
+  if (passes != verdict.runs[1].ending.succeeded()) {
+    return add_disagreement(
+        {Kind::order, Kind::race},
+        fmt::format("a result that depends on the order of threads: the program {} when blocks, "
+                    "waves and lanes run from first to last, and {} when they run in reverse",
+                    passes ? "passes" : "fails", passes ? "fails" : "passes"),
+        "A GPU promises no order, not even of the atomics in one wave. Look for a place that is "
+        "taken from an atomic's result, a last writer that wins, or a sum of floats that is "
+        "compared exactly.",
+        third.wave_size, options, verdict);
   }
-  const int passing = runs[0].ending.succeeded() ? 0 : 1;
-  add_wave_size_finding(runs[passing], runs[1 - passing], verdict);
+  const int passing = verdict.runs[passes ? 1 : 0].wave_size;
+  const int failing = verdict.runs[passes ? 0 : 1].wave_size;
+  add_disagreement(
+      {Kind::wave_size},
+      fmt::format("an assumed wave size: the program passes with {}-lane waves and fails with "
+                  "{}-lane waves",
+                  passing, failing),
+      fmt::format("Use warpSize where the code assumes {} lanes. If it calls __ballot, keep the "
+                  "result in 64 bits.",
+                  passing),
+      failing, options, verdict);
 }
 
 void turn_first_run_into_notes(Verdict& verdict) {
-  for (const Json& finding : std::exchange(verdict.findings, Json::array())) {
+  for (Json finding : std::exchange(verdict.findings, Json::array())) {
     const bool is_its_alone = finding["wave_sizes"].back() == verdict.runs[0].wave_size;
+    const std::string text = finding["text"];
+    if (is_its_alone) {
+      finding["text"] =
+          "hipcheck: note, for a port to 64-lane waves:" + text.substr(text.find(']') + 1);
+    }
     (is_its_alone ? verdict.notes : verdict.findings).push_back(finding);
   }
   verdict.runs.erase(verdict.runs.begin());
@@ -190,7 +216,10 @@ Verdict judge(std::vector<Run> runs, const Built& built, const Options& options)
   Verdict verdict;
   verdict.runs = std::move(runs);
   for (const Run& run : verdict.runs) add_run(run, verdict);
-  compare_wave_sizes(options, verdict);
+  if (verdict.runs.back().is_tie_break) {
+    explain_disagreement(verdict.runs.back(), options, verdict);
+    verdict.runs.pop_back();
+  }
   if (verdict.runs.size() > 1 && verdict.runs[0].is_only_for_notes)
     turn_first_run_into_notes(verdict);
   apply_limit("bank_conflicts", options.most_bank_conflicts, verdict);

@@ -18,6 +18,7 @@ struct Run {
   Ending ending;
   std::vector<Json> records;  ///< What the checker wrote.
   bool is_only_for_notes;     ///< A CUDA program need not work with 64 lanes.
+  bool is_tie_break = false;  ///< It only tells why the two before it disagree.
 
   /// Where it ended, if it did not end well and the checker could tell. Otherwise null.
   Json last_words() const;

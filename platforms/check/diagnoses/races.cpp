@@ -16,9 +16,14 @@ bool is_above(const Frames& a, const Frames& b) {
 }
 
 /// For two accesses that have a barrier between them in the source, and yet both ran after it: in
-/// two rounds of a loop, or in two calls of a function. Empty for any other race.
+/// two rounds of a loop, or in two calls of a function. Or the barrier is bare. Otherwise empty.
 std::string advice_past_barrier(const Race& race) {
   const Barrier last = last_barrier();
+  if (last.site != 0 && !last.orders && race.earlier.time() <= last.reached) {
+    return "The barrier at " + describe(frames_at(last.site)) +
+           " makes the waves meet, but orders no memory. Use __syncthreads(), or put a release "
+           "fence before it and an acquire fence after it, both with the scope \"workgroup\".";
+  }
   if (last.site == 0 || race.earlier.time() <= last.reached) return "";
   const Frames barrier = frames_at(last.site);
   Event first{action_of(race.earlier.mode()), frames_at(race.earlier.instruction()), std::nullopt};
@@ -43,17 +48,24 @@ std::string advice_past_barrier(const Race& race) {
          (is_loop ? "at the end of the loop's body." : "between the calls.");
 }
 
-std::string advice_for(const Race& race, bool same_block) {
+std::string advice_for(const Race& race, const Thread& thread, bool same_block) {
   const Mode earlier = race.earlier.mode();
   const Mode later = race.later.mode();
+  if (lacks_only_acquire(race.earlier, thread)) {
+    return std::string("The first access was released, but this thread has not acquired it, and so "
+                       "may use a stale copy from its cache. Put ") +
+           (same_block ? "__threadfence_block()" : "__threadfence()") +
+           " before the second access, and after the atomic or the meeting that lets it go ahead.";
+  }
+  if (is_atomic(earlier) && is_atomic(later) && !conflict(earlier, later))
+    return "An atomic whose scope is a block or a wave is no atomic to other blocks: use the agent's.";
   const std::string second_buffer =
       "If threads read their neighbours' elements, write the results to a second buffer. ";
   const bool is_in_place = !race.buffer->is_shared() && is_read(earlier) != is_read(later) &&
                            !is_atomic(earlier) && !is_atomic(later);
   if (!same_block) {
     return (is_in_place ? second_buffer : "") +
-           "Blocks run in any order: give each its own elements, use atomics (after "
-           "__threadfence() if they announce other data), or split the kernel in two.";
+           "Blocks run in any order: give each its own elements, use atomics, or split the kernel in two. A flag that announces other data needs __threadfence() on both sides: before it is written, and after it is read.";
   }
   if (const std::string advice = advice_past_barrier(race); !advice.empty()) {
     const bool has_other_blocks = !race.buffer->is_shared() && block_count() > 1;
@@ -74,7 +86,7 @@ std::string advice_for(const Race& race, bool same_block) {
     return barrier + "Or use atomics.";
   return barrier +
          "(Advanced: if both threads are always in one wave, __builtin_amdgcn_wave_barrier() "
-         "between two __threadfence_block() will do, but volatile or a shuffle will not.)";
+         "between two __threadfence_block() will do, but not without them, nor will volatile.)";
 }
 
 /// Within one call, rocPRIM counts on a wave's lockstep, and reads values that it will not use.
@@ -139,14 +151,14 @@ const char* missing_wait(const Operation& earlier, const Operation* later) {
 
 }  // namespace
 
-void report_race(const Race& race) {
+void report_race(const Race& race, const Thread& thread) {
   if (!is_first_sight(Kind::race, race.earlier.instruction(), race.later.instruction())) return;
   if (is_rocprims_habit(race)) return;
   const bool same_block = race.earlier.time() >= clock.block;
   Finding finding(
       Kind::race,
       std::string("a race between two ") + (same_block ? "threads of a block" : "blocks"),
-      advice_for(race, same_block));
+      advice_for(race, thread, same_block));
   add_event(finding, {action_of(race.earlier.mode()), frames_at(race.earlier.instruction()),
                       position_of(race.earlier)});
   add_event(finding, {action_of(race.later.mode()), kernel_frames(), position_of(race.later)});

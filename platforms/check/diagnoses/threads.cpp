@@ -75,6 +75,16 @@ void report_endless_wait(const Thread& thread) {
               "poll", &thread);
 }
 
+void note_wait_by_index(const Thread& thread, uint3 block) {
+  if (!is_first_sight(Kind::order, thread.signalled_at)) return;
+  Finding finding(Kind::order, "a block spins until a block with a lower index has written",
+                  "Nothing promises that blocks start in the order of blockIdx, so on a busy GPU "
+                  "this can hang. Let each block draw its place from a counter, with atomicAdd.");
+  finding.is_note = true;
+  add_event(finding, {"spin", frames_at(thread.signalled_at), Position{block, thread.index}});
+  report(std::move(finding));
+}
+
 void report_endless_loop(const Thread& thread) {
   report_here({Kind::divergence, "a loop that never ends; the program was stopped",
                "Check the loop's condition; a flag that another thread sets must be read with an "

@@ -106,32 +106,58 @@ void replace_mark(CallInst& mark) {
   mark.eraseFromParent();
 }
 
-void hook_fence(Instruction& before, AtomicOrdering ordering, SyncScope::ID scope) {
-  IRBuilder<> builder(&before);
-  if (isReleaseOrStronger(ordering))
-    call_hook(builder, "fence", {builder.getInt32(leaves_block(before, scope))});
+Value* ordering_of(Instruction& atomic, AtomicOrdering order) {
+  const cpu::Ordering ordering{scope_of(atomic).value_or(cpu::Scope::wave),
+                               isAcquireOrStronger(order), isReleaseOrStronger(order),
+                               isa<AtomicRMWInst, AtomicCmpXchgInst>(atomic)};
+  return IRBuilder<>(&atomic).getInt32(bit_cast<std::uint32_t>(ordering));
+}
+
+/// Between a release and an acquire, a meeting orders memory by itself, which is quicker to check
+/// than a fence by each thread. Such fences go into `absorbed`, unless they reach further.
+void hook_meeting(Instruction& wait, SmallPtrSetImpl<const Instruction*>& absorbed) {
+  const cpu::Wait kind = kind_of(wait);
+  const cpu::Scope scope = kind >= cpu::Wait::block ? cpu::Scope::block : cpu::Scope::wave;
+  const auto* const before = dyn_cast_or_null<FenceInst>(wait.getPrevNode());
+  const auto* const after = dyn_cast<FenceInst>(wait.getNextNode());
+  const bool is_fenced = before != nullptr && after != nullptr &&
+                         isReleaseOrStronger(before->getOrdering()) && scope_of(*before) >= scope &&
+                         isAcquireOrStronger(after->getOrdering()) && scope_of(*after) >= scope;
+  for (const FenceInst* fence : {before, after}) {
+    if (is_fenced && scope_of(*fence) == scope) absorbed.insert(fence);
+  }
+  // These are no instructions of AMD's: CUDA's __syncwarp, the barriers that vote, and a grid's.
+  const bool implies_fences =
+      kind > cpu::Wait::block ||
+      (kind == cpu::Wait::wave_barrier && cast<ConstantInt>(wait.getOperand(1))->isOne());
+  IRBuilder<> builder(&wait);
+  call_hook(builder, "wait", {builder.getInt32(is_fenced || implies_fences)});
 }
 
 /// No optimiser removes these, so they need no marks.
 void hook_signal(Instruction& access, Value* address) {
-  const auto* const update = dyn_cast<AtomicRMWInst>(&access);
-  const auto* const swap = dyn_cast<AtomicCmpXchgInst>(&access);
-  StringRef hook = "atomic_read";
-  if (const auto* const store = dyn_cast<StoreInst>(&access)) {
+  StringRef hook;
+  AtomicOrdering order{};
+  if (const auto* const load = dyn_cast<LoadInst>(&access)) {
+    hook = "atomic_load";
+    order = load->getOrdering();
+  } else if (const auto* const store = dyn_cast<StoreInst>(&access)) {
     hook = access.isAtomic() ? "atomic_exchange" : "volatile_write";
-    hook_fence(access, store->getOrdering(), store->getSyncScopeID());
-  } else if (update != nullptr) {
+    order = store->getOrdering();
+  } else if (const auto* const update = dyn_cast<AtomicRMWInst>(&access)) {
     const StringRef operation = AtomicRMWInst::getOperationName(update->getOperation());
     hook = operation == "xchg"                                        ? "atomic_exchange"
            : operation.ends_with("min") || operation.ends_with("max") ? "atomic_compare"
                                                                       : "atomic_update";
-    hook_fence(access, update->getOrdering(), update->getSyncScopeID());
-  } else if (swap != nullptr) {
+    order = update->getOrdering();
+  } else {
     hook = "atomic_compare";
-    hook_fence(access, swap->getSuccessOrdering(), swap->getSyncScopeID());
+    order = cast<AtomicCmpXchgInst>(access).getMergedOrdering();
   }
   IRBuilder<> builder(&access);
-  call_hook(builder, hook, {address, ends_of(access)[0].bytes});
+  SmallVector<Value*> values{address, ends_of(access)[0].bytes};
+  if (hook.starts_with("atomic")) values.push_back(ordering_of(access, order));
+  call_hook(builder, hook, values);
   if (isa<LoadInst>(access)) return;
   builder.SetInsertPoint(access.getParent(), std::next(access.getIterator()));
   builder.SetCurrentDebugLocation(access.getDebugLoc());
@@ -217,18 +243,20 @@ void mark_accesses(Function& function) {
 }
 
 void add_hooks(Function& function) {
-  for (Instruction* instruction : instructions_of(function)) {
+  const std::vector<Instruction*> all = instructions_of(function);
+  SmallPtrSet<const Instruction*, 16> absorbed;
+  for (Instruction* instruction : all) {
+    if (is_wait(instruction) && kind_of(*instruction) >= cpu::Wait::wave_barrier)
+      hook_meeting(*instruction, absorbed);
+  }
+  for (Instruction* instruction : all) {
     IRBuilder<> builder(instruction);
     Value* const address = address_of(*instruction);
     if (isa<AssumeInst>(instruction)) {
       replace_mark(cast<CallInst>(*instruction));
-    } else if (is_wait(instruction) && kind_of(*instruction) >= cpu::Wait::wave_barrier) {
-      call_hook(builder, "wait", {});
-    } else if (const auto* const fence = dyn_cast<FenceInst>(instruction)) {
-      // That of a barrier adds nothing to the barrier.
-      const Instruction* const next = fence->getNextNode();
-      if (!is_wait(next) || leaves_block(*fence, fence->getSyncScopeID()))
-        hook_fence(*instruction, fence->getOrdering(), fence->getSyncScopeID());
+    } else if (auto* const fence = dyn_cast<FenceInst>(instruction)) {
+      if (scope_of(*fence) && !absorbed.contains(fence))
+        call_hook(builder, "fence", {ordering_of(*fence, fence->getOrdering())});
     } else if (address != nullptr && (instruction->isAtomic() || instruction->isVolatile())) {
       if (!Origins(address).is_private) hook_signal(*instruction, address);
     } else if (callee_of(instruction) == "__hipladder_ballot") {

@@ -183,10 +183,15 @@ bool makes_calls(Function& function) {
   });
 }
 
-bool leaves_block(const Instruction& atomic, SyncScope::ID scope) {
+std::optional<cpu::Scope> scope_of(const Instruction& atomic) {
   SmallVector<StringRef> names;
   atomic.getContext().getSyncScopeNames(names);
-  return !is_contained({"singlethread", "wavefront", "workgroup"}, names[scope].split('-').first);
+  const StringRef name =
+      names[getAtomicSyncScopeID(&atomic).value_or(SyncScope::System)].split('-').first;
+  if (name == "singlethread") return std::nullopt;
+  return name == "wavefront"   ? cpu::Scope::wave
+         : name == "workgroup" ? cpu::Scope::block
+                               : cpu::Scope::device;
 }
 
 std::vector<GlobalVariable*> shared_arrays_in(Function& function) {

@@ -89,10 +89,8 @@ void retarget(Instruction& instruction) {
     return void(variable->eraseFromParent());
   }
   // A block stays on one OS thread at a time, so within it any order will do.
-  if (const auto* const fence = dyn_cast<FenceInst>(&instruction);
-      fence != nullptr && !leaves_block(*fence, fence->getSyncScopeID())) {
+  if (isa<FenceInst>(instruction) && scope_of(instruction) != cpu::Scope::device)
     return void(instruction.eraseFromParent());
-  }
   for (const unsigned kind : {LLVMContext::MD_alias_scope, LLVMContext::MD_noalias,
                               LLVMContext::MD_tbaa, LLVMContext::MD_fpmath})
     instruction.setMetadata(kind, nullptr);

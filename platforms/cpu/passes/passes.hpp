@@ -182,7 +182,8 @@ struct Origins {
 
 /// Whether it calls device code that was not inlined.
 bool makes_calls(Function& function);
-bool leaves_block(const Instruction& atomic, SyncScope::ID scope);
+/// Null for a single thread's. A volatile access has the widest.
+std::optional<cpu::Scope> scope_of(const Instruction& atomic);
 
 inline bool has_shared_memory(const Module& module) {
   return any_of(module.globals(), [](auto& one) { return one.getAddressSpace() == shared_space; });

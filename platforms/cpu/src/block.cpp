@@ -129,7 +129,7 @@ Block::Outcome Block::schedule(bool frees_lanes) {
   while (polls_ < 4 * polls_per_turn * wave_count_) {
     bool can_go_on = false;
     for (unsigned wave = 0; wave < wave_count_; ++wave)
-      can_go_on |= advance(waves_[wave], frees_lanes);
+      can_go_on |= advance(waves_[is_reversed ? wave_count_ - 1 - wave : wave], frees_lanes);
     if (can_go_on) continue;
     const auto has_returned = [](const Wave& wave) { return wave.has_returned(); };
     if (std::all_of(waves().begin(), waves().end(), has_returned)) return Outcome::finished;
@@ -193,8 +193,12 @@ void Block::resume(Wave& wave, Lanes lanes) {
   const Wave::Group* const end = wave.take(lanes, groups);
   for (const Wave::Group* group = groups; group != end; ++group) {
     for (Lanes rest = group->lanes; rest != 0;) {
-      const unsigned first = first_lane(rest);
-      const Lanes neighbours = rest & ~(rest + (rest & -rest));
+      unsigned first = first_lane(rest);
+      if (checker::enabled && is_reversed) {
+        first = 63 - __builtin_clzll(rest);
+        while (first > 0 && (rest >> (first - 1) & 1) != 0 && indices_[base + first].x > 0) --first;
+      }
+      const Lanes neighbours = rest & ~(rest + (Lanes{1} << first)) & ~Lanes{0} << first;
       const unsigned count = std::min<unsigned>(64 - __builtin_clzll(neighbours) - first,
                                                 shape_.x - indices_[base + first].x);
       const Lanes stretch_lanes = lowest_lanes(count) << first;

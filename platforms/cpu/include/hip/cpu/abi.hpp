@@ -21,6 +21,17 @@ enum class Wait : Size {
   grid,
 };
 
+/// The threads among which a fence or an atomic has its effect.
+enum class Scope : unsigned char { wave, block, device };
+
+/// That of a fence or an atomic, as the checker's hooks take it: in one register.
+struct alignas(4) Ordering {
+  Scope scope;
+  bool acquires;
+  bool releases;
+  bool is_update;  ///< It reads and writes at once.
+};
+
 /// What no thread of a block can change.
 struct Dispatch {
   /// The hidden arguments of AMD's code objects, from version 5 on.

@@ -44,7 +44,12 @@ struct AmongThoseHere {
   HIPLADDER_DEVICE void announce() const {
     if (mask.is_users) __hipladder_check_mask(mask.lanes);
   }
-  HIPLADDER_DEVICE void wait() const { announce(), __builtin_amdgcn_wave_barrier(); }
+  HIPLADDER_DEVICE void wait() const {
+    announce();
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+    __builtin_amdgcn_wave_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+  }
   HIPLADDER_DEVICE Lanes vote(bool yes) const {
     return announce(), __hipladder_ballot(__builtin_amdgcn_ballot_w64(yes) & mask.lanes);
   }
