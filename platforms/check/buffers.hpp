@@ -35,6 +35,8 @@ struct Buffer : Range {
   bool is_hsas = false;
   bool is_ring = false;  ///< Of an HSA queue.
   bool is_constant = false;
+  bool is_coarse = false;
+  bool is_from_pool = false;  ///< Of hipMallocAsync.
   bool freed = false;
   bool free_was_refused = false;  ///< Which has been reported, so it is no leak as well.
   std::uint64_t last_launch = 0;
@@ -48,6 +50,9 @@ struct Buffer : Range {
   }
   bool is_allocation() const { return storage <= Storage::pinned; }
   bool is_open_to_host() const { return storage == Storage::managed || storage == Storage::pinned; }
+  bool is_fine_grained() const {
+    return !is_coarse && (is_open_to_host() || storage == Storage::registered);
+  }
   std::string description() const;
 };
 

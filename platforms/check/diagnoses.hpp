@@ -28,6 +28,7 @@ void report_unwritten(const Attempt& attempt, const Buffer& buffer);
 
 void report_host_pointer(const Attempt& attempt, const Buffer* variable);
 void report_out_of_reach(const Attempt& attempt, const Buffer& buffer);
+void report_hardware_atomic(const Attempt& attempt, const Buffer& buffer);
 /// The attempt's size is the alignment that it lacks.
 void report_misaligned(const Attempt& attempt);
 void report_constant_write(const Attempt& attempt, const Buffer& buffer);
@@ -46,6 +47,8 @@ void report_narrow_mask(const Thread& thread);
 void report_wrong_mask(const Thread& thread, cpu::Lanes callers);
 void report_lost_lanes(const Thread& thread, Address instruction);
 void report_lane_shift(const Thread& thread, int count, Address instruction);
+void note_wide_shuffle(const Thread& thread, Address instruction);
+void report_host_constant(Address instruction);
 void report_stalled_wave(const Thread& spinner, const Thread& writer, Address write);
 void report_endless_wait(const Thread& thread);
 void note_wait_by_index(const Thread& thread, uint3 block);

@@ -12,6 +12,6 @@ set(check_link_flags memcpy memmove memset memcmp malloc calloc realloc aligned_
 list(TRANSFORM check_link_flags PREPEND -Wl,--wrap=)
 
 # What the kernels of a code object call in the program that loads it, with or without the checker.
-set(export_flags __hipladder_check_* __hipladder_is_* __hipladder_nanoseconds __hipladder_refuse __hipladder_touch
-  __hipladder_trap __wrap_* hipladder_block hipladder_is_profiling hipladder_rank threadIdx)
+set(export_flags __hipladder_callee __hipladder_check_* __hipladder_is_* __hipladder_nanoseconds __hipladder_refuse
+  __hipladder_touch __hipladder_trap __wrap_* hipladder_block hipladder_is_profiling hipladder_rank threadIdx)
 list(TRANSFORM export_flags PREPEND -Wl,--export-dynamic-symbol=)

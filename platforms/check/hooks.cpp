@@ -153,6 +153,18 @@ void __hipladder_check_shift(int, int count) {
     report_lane_shift(pause.thread(), count, CALLER);
 }
 
+void __hipladder_check_wide_shuffle(unsigned source) {
+  const Pause pause;
+  if (pause.thread().rank % 64 >= 32 && source % 64 < 32) note_wide_shuffle(pause.thread(), CALLER);
+}
+
+void __hipladder_check_hardware_atomic(Address address, size_t bytes) {
+  const Buffer* const buffer = buffer_for_access(address, bytes, Mode::atomic_write, CALLER);
+  if (buffer == nullptr || !buffer->is_fine_grained()) return;
+  const Pause pause;
+  report_hardware_atomic({&pause.thread(), address, bytes, Mode::atomic_write, CALLER}, *buffer);
+}
+
 void __hipladder_check_narrowing(Lanes ballot) {
   const Pause pause;
   if ((ballot & lanes_of(pause.thread().wave)) >> 32 != 0)

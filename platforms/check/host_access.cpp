@@ -187,6 +187,11 @@ void note_reach(void* pointer, unsigned devices, bool by_host) {
   if (by_host && buffer.storage == Storage::device) buffer.storage = Storage::managed;
 }
 
+void note_grain(const void* pointer, bool is_coarse) {
+  const Lock lock;
+  if (Buffer* const buffer = find_known(pointer)) buffer->is_coarse = is_coarse;
+}
+
 void* allocate(std::size_t bytes, cpu::Space space) {
   const Lock lock;
   constexpr Storage storages[] = {Storage::device, Storage::managed, Storage::pinned};
@@ -199,15 +204,17 @@ void* allocate(std::size_t bytes, cpu::Space space) {
 void release(void* pointer) {
   const Lock lock;
   Buffer& buffer = *find_global(address_of(pointer));
-  if (!current_operation())
-    note_device_wait(buffer.device);  // hipFree waits; hipFreeAsync does not.
+  // hipFreeAsync does not wait. hipFree does, but from ROCm 7 on not for a pool's memory.
+  if (!current_operation() && !buffer.is_from_pool) note_device_wait(buffer.device);
   free_buffer(buffer);
 }
 
 void note_change_of_owner(const void* pointer) {
   const Lock lock;
-  if (const Buffer* const buffer = find_known(pointer))
+  if (Buffer* const buffer = find_known(pointer)) {
+    buffer->is_from_pool = true;
     touch_by_call(pointer, buffer->bytes, Mode::write);
+  }
 }
 
 bool does_copy_block(const void* to, const void* from, bool is_async) {

@@ -2,6 +2,7 @@
 // own, and the C library's functions that the linker's --wrap sends here.
 #include <cstdint>
 
+#include "diagnoses.hpp"
 #include "host_access.hpp"
 #include "host_blocks.hpp"
 #include "platforms/cpu/src/checker.hpp"
@@ -138,6 +139,10 @@ void __tsan_atomic_signal_fence() {}
 void __tsan_atomic_thread_fence(int order) {
   has_fenced |= order >= __ATOMIC_RELEASE;
   __atomic_thread_fence(__ATOMIC_SEQ_CST);
+}
+void __hipladder_check_host_constant() {
+  const Lock lock;
+  report_host_constant(CALLER);
 }
 void __hipladder_check_return() { note_return_from_main(CALLER); }
 

@@ -211,7 +211,9 @@ bool admit(Buffer& buffer) {
 }
 
 bool is_within_reach(const Buffer& buffer) {
-  return (buffer.reach >> current().launch->device->number & 1) != 0;
+  const cpu::Device& device = *current().launch->device;
+  if (buffer.is_hsas) return (buffer.reach >> device.number & 1) != 0;
+  return buffer.storage != Storage::device || buffer.device == &device || device.reaches_peer;
 }
 
 bool any_launch_failed() { return current().any_failed; }

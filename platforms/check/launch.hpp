@@ -11,7 +11,7 @@ namespace hipladder::checker {
 /// Readies a buffer when the launch first uses it. False if kernels have no business there.
 bool admit(Buffer& buffer);
 
-/// Whether HSA lets the launch's device use it.
+/// Whether the launch's device may use it.
 bool is_within_reach(const Buffer& buffer);
 
 /// Whether a launch was refused or stopped, and so left its output unwritten.

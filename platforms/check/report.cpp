@@ -87,12 +87,13 @@ void absorb(Finding& first, const Finding& again) {
 }
 
 void publish(const Finding& finding) {
+  if (finding.is_note) return emit(to_text(finding), to_json(finding));
   const std::set<std::string> marks(finding.marks.begin(), finding.marks.end());
   bool is_new = true;
   for (const std::string& mark : marks)
     is_new &= the_log().marks.emplace(finding.kind, mark).second;
   if (!is_new) return;
-  if (!finding.is_note) the_log().reported.insert(finding.kind);
+  the_log().reported.insert(finding.kind);
   emit(to_text(finding), to_json(finding));
 }
 

@@ -360,5 +360,76 @@ TEST(Launch, StaticAndDynamicSharedMemoryTogether) {
   });
 }
 
+struct Shape {
+  __host__ __device__ virtual int sides() const { return 4; }
+};
+
+__global__ void build_shape(Shape* place) { new (place) Shape; }
+__global__ void count_sides(const Shape* shape) { require(shape->sides() == 4); }
+
+TEST(Memory, AnObjectWithTheHostsVtable) {
+  expect_finding("memory", "vtable.*count_sides", [](bool bug) {
+    const Buffer<char> bytes(sizeof(Shape));
+    auto* const shape = reinterpret_cast<Shape*>(bytes.get());
+    const Shape on_host;
+    hipMemcpy(bytes.get(), static_cast<const void*>(&on_host), sizeof on_host, hipMemcpyDefault);
+    if (!bug) build_shape<<<1, 1>>>(shape);
+    count_sides<<<1, 1>>>(shape);
+  });
+}
+
+__global__ void add_in_hardware(float* sum) { unsafeAtomicAdd(sum, 1.0F); }
+
+TEST(Memory, AHardwareFloatAtomicOnFineGrainedMemory) {
+  expect_finding("memory", "fine-grained", [](bool bug) {
+    float* sum = nullptr;
+    hipMallocManaged(&sum, sizeof *sum);
+    *sum = 0;
+    if (!bug) hipMemAdvise(sum, sizeof *sum, hipMemAdviseSetCoarseGrain, 0);
+    add_in_hardware<<<1, 2>>>(sum);
+    hipFree(sum);
+  });
+}
+
+int go_to_other_device() {
+  int first = 0;
+  hipGetDevice(&first);
+  hipSetDevice(1 - first);
+  return first;
+}
+
+TEST(Memory, OfAnotherDeviceWithoutPeerAccess) {
+  expect_finding("memory", "another device", [](bool bug) {
+    const Buffer<float> sum(1);
+    hipDeviceSynchronize();
+    const int owner = go_to_other_device();
+    if (!bug) hipDeviceEnablePeerAccess(owner, 0);
+    add_in_hardware<<<1, 1>>>(sum.get());
+  });
+}
+
+TEST(Launch, AnEventOfAnotherDevice) {
+  expect_finding("launch", "event of another device.*hipEventRecord", [](bool bug) {
+    hipEvent_t event = nullptr;
+    hipEventCreate(&event);
+    if (bug) go_to_other_device();
+    hipEventRecord(event, nullptr);
+  });
+}
+
+TEST(Sync, FreeingAPoolsMemoryIsNoWait) {
+  expect_finding("sync", "the host uses", [](bool bug) {
+    float* sum = nullptr;
+    void* scratch = nullptr;
+    hipHostMalloc(&sum, sizeof *sum, hipHostMallocNonCoherent);
+    *sum = 0;
+    bug ? hipMallocAsync(&scratch, 4, nullptr) : hipMalloc(&scratch, 4);
+    add_in_hardware<<<1, 1>>>(sum);
+    hipFree(scratch);
+    require(*sum == 1);
+    hipHostFree(sum);
+  });
+}
+
 }  // namespace
 }  // namespace hipladder::test

@@ -1,8 +1,10 @@
-// Random programs of accesses, barriers, streams and events, against a plain happens-before graph.
+// Random programs of accesses, barriers, fences, flags, streams and events, against a plain
+// happens-before graph.
 #include <gmock/gmock.h>
 
 #include <array>
 #include <bitset>
+#include <map>
 #include <random>
 
 #include "checker_test.hpp"
@@ -15,7 +17,12 @@ constexpr int blocks = 2;
 constexpr int streams = 5;  // The null stream, two that block, and two that do not.
 constexpr int events = 2;
 
-enum class Act { read, write, add, block_barrier, wave_barrier };
+enum class Act {
+  read, write, add, block_barrier, wave_barrier, release, acquire, signal, store, poll
+};
+
+enum Scope { wave_scope, block_scope, device_scope, scopes };
+constexpr int flags = 2;
 
 /// An access by one thread, or a meeting: of all threads, or of those whose rank divides by
 /// `thread`.
@@ -23,12 +30,14 @@ struct Step {
   Act act;
   unsigned block;
   unsigned thread;
-  int cell;  ///< Those from `cells` on are in shared memory.
+  int cell;  ///< Those from `cells` on are in shared memory. Or the number of a flag.
+  Scope scope = device_scope;  ///< Of a fence.
 };
 
 struct Kernel {
-  std::array<Step, 8> steps;
+  std::array<Step, 16> steps;
   unsigned length;
+  bool has_flags = false;
 };
 
 enum class Verb {
@@ -55,6 +64,15 @@ struct Call {
 
 using Calls = std::vector<Call>;
 
+__device__ int flag[flags];
+
+template <int order>
+__device__ void fence(Scope scope) {
+  if (scope == wave_scope) __builtin_amdgcn_fence(order, "wavefront");
+  if (scope == block_scope) __builtin_amdgcn_fence(order, "workgroup");
+  if (scope == device_scope) __builtin_amdgcn_fence(order, "agent");
+}
+
 __global__ void interpret(Kernel kernel, int* global) {
   __shared__ int shared[cells];
   if (threadIdx.x < cells) shared[threadIdx.x] = 0;
@@ -69,9 +87,15 @@ __global__ void interpret(Kernel kernel, int* global) {
       if (step.act == Act::read) sum += cell;
       if (step.act == Act::write) cell = sum;
       if (step.act == Act::add) atomicAdd(&cell, 1);
+      if (step.act == Act::release) fence<__ATOMIC_RELEASE>(step.scope);
+      if (step.act == Act::acquire) fence<__ATOMIC_ACQUIRE>(step.scope);
+      if (step.act == Act::signal) atomicAdd(&flag[step.cell], 1);
+      if (step.act == Act::store) __atomic_store_n(&flag[step.cell], 1, __ATOMIC_RELAXED);
+      if (step.act == Act::poll) sum += __atomic_load_n(&flag[step.cell], __ATOMIC_RELAXED);
     }
-    // A shuffle keeps the lanes in the same round, and must order nothing.
+    // These keep the threads in the same round, and by themselves must order nothing.
     if (i + 1 < kernel.length) sum += __shfl_xor(0, 1);
+    if (kernel.has_flags) __builtin_amdgcn_s_barrier();
   }
   require(sum >= 0);
 }
@@ -163,26 +187,65 @@ class Graph {
   std::vector<Access> later_;
 };
 
+/// One thread's past, and by scope what its fences and atomics carry.
+struct Thread {
+  Graph::Past past;
+  std::array<Graph::Past, scopes> released{}, observed{};
+};
+
+/// Of the threads in each `group` whose rank divides by `stride`.
+void meet(std::vector<Thread>& threads, unsigned group, unsigned stride, bool has_fences) {
+  const int own = group == block ? block_scope : wave_scope;
+  for (unsigned first = 0; first < threads.size(); first += group) {
+    Thread all;
+    for (const bool gives : {true, false}) {
+      for (unsigned i = first; i < first + group; ++i) {
+        if (i % stride != 0) continue;
+        const Thread& from = gives ? threads[i] : all;
+        Thread& to = gives ? all : threads[i];
+        for (int scope = own; scope < scopes; ++scope) {
+          to.released[scope] |= from.released[scope];
+          to.observed[scope] |= from.observed[scope];
+        }
+        to.observed[own] |= from.released[own];
+        if (has_fences) to.past |= from.past | from.observed[wave_scope] | from.observed[own];
+      }
+    }
+  }
+}
+
 bool has_race(const Kernel& kernel, unsigned lanes) {
   Graph graph;
-  std::vector<Graph::Past> pasts(std::size_t{blocks} * block);
-  const auto meet = [&](unsigned group, unsigned stride) {
-    for (unsigned first = 0; first < pasts.size(); first += group) {
-      Graph::Past all;
-      const auto takes_part = [&](unsigned i) { return i % block % stride == 0; };
-      for (unsigned i = first; i < first + group; ++i) all |= takes_part(i) ? pasts[i] : 0;
-      for (unsigned i = first; i < first + group; ++i) pasts[i] |= takes_part(i) ? all : 0;
+  std::map<std::tuple<int, int, unsigned>, Graph::Past> published;  // By flag, scope and group.
+  for (unsigned index = 0; index < blocks; ++index) {
+    std::vector<Thread> threads(block);
+    for (unsigned i = 0; i < kernel.length; ++i) {
+      const Step& step = kernel.steps[i];
+      if (step.act == Act::block_barrier) meet(threads, block, 1, true);
+      if (step.act == Act::wave_barrier) meet(threads, lanes, step.thread, true);
+      if (step.block == index) {
+        Thread& thread = threads[step.thread];
+        if (step.act <= Act::add) {
+          const int own_copy = step.cell < cells ? 0 : static_cast<int>(index) * cells;
+          graph.access(thread.past, step.act, step.cell + own_copy);
+          graph.close(thread.past);
+        }
+        for (auto& [key, past] : published) {
+          if (step.act == Act::store && std::get<0>(key) == step.cell) past.reset();
+        }
+        const unsigned groups[] = {(index * block + step.thread) / lanes, index, 0};
+        for (int scope = 0; scope <= step.scope; ++scope) {
+          Graph::Past& at_flag = published[{step.cell, scope, groups[scope]}];
+          if (step.act == Act::release) thread.released[scope] |= thread.past;
+          if (step.act == Act::acquire) thread.past |= thread.observed[scope];
+          if (step.act == Act::signal || step.act == Act::poll) thread.observed[scope] |= at_flag;
+          if (step.act == Act::signal || step.act == Act::store) at_flag |= thread.released[scope];
+        }
+      }
+      if (!kernel.has_flags) continue;
+      meet(threads, lanes, 1, false);
+      meet(threads, block, 1, false);
     }
-  };
-  for (unsigned i = 0; i < kernel.length; ++i) {
-    const Step& step = kernel.steps[i];
-    if (step.act == Act::block_barrier) meet(block, 1);
-    if (step.act == Act::wave_barrier) meet(lanes, step.thread);
-    if (step.act > Act::add) continue;
-    Graph::Past& past = pasts[step.block * block + step.thread];
-    const int own_copy = step.cell < cells ? 0 : static_cast<int>(step.block) * cells;
-    graph.access(past, step.act, step.cell + own_copy);
-    graph.close(past);
   }
   return graph.has_unordered_pair;
 }
@@ -266,6 +329,37 @@ class Generator {
     return kernel;
   }
 
+  /// A write, which is handed on once or twice to a last access. Here and there a step is changed,
+  /// which may break the chain.
+  Kernel relay() {
+    Kernel kernel{{}, 0, true};
+    const int cell = below(cells);
+    unsigned index = 0;
+    unsigned thread = 0;
+    const auto add = [&](Act act, int number) {
+      Step step{act, index, thread, number};
+      if (act > Act::add && below(6) == 0) {
+        const Act other = pick({Act::block_barrier, Act::store, Act::signal, Act::poll});
+        step = pick({Step{other, index, thread, below(flags)}, Step{act, index, 66, number},
+                     Step{act, index, thread, number, act < Act::signal ? pick({wave_scope, block_scope}) : device_scope}});
+      }
+      kernel.steps[kernel.length++] = step;
+    };
+    add(Act::write, cell);
+    for (int hops = 1 + below(2); hops > 0; --hops) {
+      const int number = below(flags);
+      add(Act::release, 0);
+      add(pick({Act::signal, Act::store}), number);
+      if (below(4) == 0) add(pick({Act::signal, Act::store}), below(flags));
+      index = std::max(index, pick({0U, 1U}));
+      thread = pick({2U, 40U, 64U});
+      add(pick({Act::poll, Act::signal}), below(8) == 0 ? 1 - number : number);
+      add(Act::acquire, 0);
+    }
+    add(pick({Act::read, Act::write}), cell);
+    return kernel;
+  }
+
   Calls calls(int length) {
     Calls calls;
     for (int i = 0; i < length; ++i) {
@@ -319,6 +413,12 @@ void expect_agreement(Make make) {
 TEST(Oracle, AgreesOnOneKernel) {
   expect_agreement([](Generator& generator, int seed) {
     return Calls{{Verb::launch, 0, 0, 0, generator.kernel(4 + seed % 5, seed % 3)}};
+  });
+}
+
+TEST(Oracle, AgreesOnFencesScopesAndFlags) {
+  expect_agreement([](Generator& generator, int /*seed*/) {
+    return Calls{{Verb::launch, 0, 0, 0, generator.relay()}};
   });
 }
 

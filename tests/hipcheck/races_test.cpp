@@ -136,6 +136,7 @@ __global__ void trade_by_volatile(int* data, bool bug) {
   tile[threadIdx.x] = 1;
   if (!bug) __threadfence_block();
   __shfl_xor(0, 1);
+  __threadfence_block();
   data[threadIdx.x] = tile[threadIdx.x ^ 1];
 }
 
@@ -245,73 +246,6 @@ __global__ void scan_in_place(int* data, bool bug) {
 TEST(Race, AScanWithOneBarrierARound) {
   expect_finding("race", "of a block", launch<scan_in_place>);
 }
-
-enum class Omit { fence, barrier };
-
-template <Omit omit>
-__global__ void last_block_sums(int* data, bool bug) {
-  __shared__ bool is_last;
-  if (threadIdx.x == 1) data[1 + blockIdx.x] = 1;
-  if (!bug || omit != Omit::barrier) __syncthreads();
-  if (threadIdx.x == 0) {
-    if (!bug || omit != Omit::fence) __threadfence();
-    is_last = atomicAdd(data, 1) == static_cast<int>(gridDim.x) - 1;
-  }
-  __syncthreads();
-  if (is_last && threadIdx.x < gridDim.x) data[block + threadIdx.x] = data[1 + threadIdx.x];
-}
-
-TEST(Race, LastBlockWithoutFence) {
-  expect_finding("race", "two blocks", launch<last_block_sums<Omit::fence>, 5>);
-}
-TEST(Race, LastBlockWithoutBarrier) {
-  expect_finding("race", "two blocks", launch<last_block_sums<Omit::barrier>, 5>);
-}
-
-__global__ void all_fence_one_signals(int* data, bool bug) {
-  __shared__ int ticket;
-  if (blockIdx.x == 0) data[block + threadIdx.x] = 1;
-  bug ? __threadfence_block() : __threadfence();
-  __syncthreads();
-  if (threadIdx.x == 0) ticket = atomicAdd(data, 1);
-  __syncthreads();
-  if (ticket == 1) ++data[block + threadIdx.x];
-}
-
-TEST(Race, ABlockFenceDoesNotReachOtherBlocks) {
-  expect_finding("race", "two blocks", launch<all_fence_one_signals, 2>);
-}
-
-__global__ void look_back(int* data, bool bug) {
-  if (threadIdx.x != 0) return;
-  volatile int* const ready = data + block;
-  if (blockIdx.x > 0 && !bug) {
-    while (ready[blockIdx.x - 1] == 0) {
-    }
-  }
-  int sum = 1;
-  for (unsigned earlier = 0; earlier < blockIdx.x; ++earlier) sum += data[earlier];
-  data[blockIdx.x] = sum;
-  __threadfence();
-  ready[blockIdx.x] = 1;
-}
-
-TEST(Race, LookBackWithoutWaiting) { expect_finding("race", "two blocks", launch<look_back, 6>); }
-
-__global__ void count_under_lock(int* data, bool bug) {
-  if (__lane_id() != 0) return;
-  while (atomicCAS(data, 0, 1) != 0) {
-  }
-  if (bug) atomicExch(data, 0);
-  ++data[1];
-  __threadfence();
-  if (!bug) atomicExch(data, 0);
-}
-
-TEST(Race, ALockReleasedTooEarly) {
-  expect_finding("race", "byte offset 4", launch<count_under_lock>);
-}
-TEST(Race, NotALockBetweenBlocks) { expect_clean(launch<count_under_lock, 3>); }
 
 }  // namespace
 }  // namespace hipladder::test

@@ -183,10 +183,10 @@ TEST_F(Findings, CountsNeighbouringLoadsAsTheOneThatAGpuMakes) {
 }
 
 TEST_F(Findings, TellsAMissingFeatureFromAMistake) {
-  EXPECT_EQ(check_source("int main() {\n  hipModule_t module;\n}"), 2);
-  EXPECT_THAT(errors_, HasSubstr("not supported: hipModule_t"));
-  EXPECT_EQ(check_source("#include <hip/hiprtc.h>\nint main() {}"), 2);
-  EXPECT_THAT(errors_, HasSubstr("not supported: <hip/hiprtc.h>"));
+  EXPECT_EQ(check_source("int main() {\n  hipArray_t array;\n}"), 2);
+  EXPECT_THAT(errors_, HasSubstr("not supported: hipArray_t"));
+  EXPECT_EQ(check_source("#include <hip/hip_gl_interop.h>\nint main() {}"), 2);
+  EXPECT_THAT(errors_, HasSubstr("not supported: <hip/hip_gl_interop.h>"));
   EXPECT_EQ(check_source("int main() { asm(\"s_nop 0\"); }"), 2);
   EXPECT_THAT(errors_, HasSubstr("not supported: inline GPU assembly"));
   EXPECT_EQ(check_source("#include <hiprand/absent.h>"), 2);

@@ -21,6 +21,41 @@ TEST_F(Hipcheck, SaysWhereAProgramFailed) {
   EXPECT_EQ(run["ended_at"]["line"], 2);
 }
 
+TEST_F(Hipcheck, NamesEachLineOfTheHostThatDependsOnAGpusConstant) {
+  const std::string source = R"(
+    #ifdef __gfx90a__
+    constexpr int wave = 64;
+    #else
+    constexpr int wave = 32;
+    #endif
+    __host__ __device__ int twice(int x) { return x * wave / (wave / 2); }
+    __global__ void kernel(int) { assert(twice(warpSize) > 0); }
+    int main() {
+      kernel<<<1, wave>>>(0);
+      kernel<<<1, 1>>>(twice(1));
+      kernel<<<1, warpSize>>>(0);
+      kernel<<<1, warpSize>>>(0);  // hipcheck: ignore wave-size
+    })";
+  ASSERT_EQ(check_source(source, {"--json"}), 1);
+  const Json findings = Json::parse(output_)["findings"];
+  ASSERT_EQ(findings.size(), 2) << output_;
+  EXPECT_EQ(findings[0]["events"][0]["line"], 10);
+  EXPECT_EQ(findings[1]["events"][0]["line"], 12);
+}
+
+TEST_F(Hipcheck, TakesEveryFloatAtomicForTheHardwaresUnderTheUnsafeFlag) {
+  const std::string source = R"(
+    __global__ void add(float* sum) { atomicAdd(sum, 1); }
+    int main() {
+      float* sum;
+      hipHostMalloc(&sum, 4), *sum = 0;
+      add<<<1, 1>>>(sum);
+      hipHostFree(sum);
+    })";
+  EXPECT_EQ(check_source(source, {"--gpu", "gfx1100", "-munsafe-fp-atomics"}), 1);
+  EXPECT_THAT(output_, HasSubstr("fine-grained"));
+}
+
 TEST_F(Hipcheck, NamesTheLineOfEndlessRecursion) {
   EXPECT_EQ(check_source("__device__ void f(volatile int* p) { int q = *p; f(&q); *p = q; }\n"
                          "__global__ void deep() { int x = 0; f(&x); }\n"

@@ -29,7 +29,6 @@ std::vector<Program> build_programs(const Options& options, const fs::path& fold
   // Its files may use each other's device code.
   request.is_relocatable |=
       std::count_if(request.inputs.begin(), request.inputs.end(), is_source) > 1;
-  request.has_one_device = true;
   const auto build_for = [&](int wave_size) -> Program {
     const std::vector<Gpu>& named = options.build.gpus;
     const auto gpu = std::find_if(named.begin(), named.end(),
@@ -65,8 +64,8 @@ Command command_for(const Program& program, const fs::path& report, const Option
   Command command;
   command.words = Words{program.path} + options.program_arguments;
   command.environment = {
-      {"HIP_VISIBLE_DEVICES", "0"},
-      {"ROCR_VISIBLE_DEVICES", "0"},
+      {"HIP_VISIBLE_DEVICES", "0,1"},
+      {"ROCR_VISIBLE_DEVICES", "0,1"},
       {checker::report_variable, report},
       {checker::ignore_variable, fmt::format("{}", fmt::join(options.ignored_kinds, ","))},
       {checker::profile_variable, options.needs_counts() ? "1" : "0"},

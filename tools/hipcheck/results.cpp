@@ -32,7 +32,7 @@ void print_text(const Verdict& verdict, const Options& options) {
   }
   for (const Json& finding : verdict.findings) {
     fmt::print("\n{}", finding["text"].get<std::string>());
-    if (finding["wave_sizes"].size() < verdict.runs.size() && !finding["events"].empty()) {
+    if (finding["wave_sizes"].size() < verdict.runs.size() && !finding["kernel"].is_null()) {
       fmt::print("  Seen only with {}-lane waves.\n", finding["wave_sizes"][0].get<int>());
     }
   }

@@ -44,6 +44,14 @@ void report_refused_launch(const cpu::Launch& launch, hipError_t error) {
   }
 }
 
+void note_foreign_handle(const char* call, const char* handle) {
+  const Lock lock;
+  report_here({Kind::launch, std::string(handle) + " of another device, which HIP refuses",
+               "A handle belongs to the device that was current when it was made: call "
+               "hipSetDevice before that."},
+              call, nullptr);
+}
+
 void report_launch_bound(const cpu::Launch& launch) {
   report_launch(launch,
                 "a launch with a block past the kernel's own limit of " +

@@ -78,8 +78,32 @@ void report_host_pointer(const Attempt& attempt, const Buffer* variable) {
       attempt, variable);
 }
 
+void note_call_of_host() {
+  const Pause pause;
+  report_here({Kind::memory,
+               "a kernel calls through a function pointer or a vtable that is the host's, or none",
+               "A GPU cannot run the host's code. Build an object with virtual functions in a "
+               "kernel, and take a function's address in device code."},
+              "call", &pause.thread());
+}
+
+void report_hardware_atomic(const Attempt& attempt, const Buffer& buffer) {
+  if (!is_new(Kind::memory, attempt)) return;
+  report_attempt(
+      {Kind::memory, "a hardware float atomic on fine-grained memory, where gfx90a drops it",
+       "unsafeAtomicAdd, and atomicAdd under -munsafe-fp-atomics, need coarse-grained memory: use "
+       "hipMalloc, or hipMemAdvise with hipMemAdviseSetCoarseGrain. Or call safeAtomicAdd."},
+      attempt, &buffer);
+}
+
 void report_out_of_reach(const Attempt& attempt, const Buffer& buffer) {
   if (!is_new(Kind::memory, attempt)) return;
+  if (!buffer.is_hsas) {
+    return report_attempt({Kind::memory, "a kernel uses the memory of another device",
+                           "Call hipSetDevice before hipMalloc, and before the launch. Or let this "
+                           "device reach the other, with hipDeviceEnablePeerAccess."},
+                          attempt, &buffer);
+  }
   report_attempt({Kind::memory, "a kernel uses memory that its agent may not reach",
                   "At first only the agent that owns the pool may use an allocation. Call "
                   "hsa_amd_agents_allow_access, with all the agents that need it in one list."},

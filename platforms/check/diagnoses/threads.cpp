@@ -121,6 +121,28 @@ void report_lane_shift(const Thread& thread, int count, Address instruction) {
               "shift", &thread);
 }
 
+void note_wide_shuffle(const Thread& thread, Address instruction) {
+  if (!is_first_sight(Kind::wave_size, instruction) || is_in_rocprim(instruction)) return;
+  Finding finding(Kind::wave_size,
+                  "a shuffle with no width in a kernel that works in groups of 32: lanes 32 to 63 "
+                  "read from the group below them",
+                  "If each group is to read its own lane, give the shuffle a width of 32.");
+  finding.is_note = true;
+  report_here(std::move(finding), "shuffle", &thread);
+}
+
+void report_host_constant(Address instruction) {
+  if (!is_first_sight(Kind::wave_size, instruction) || is_in_rocprim(instruction)) return;
+  Finding finding(Kind::wave_size,
+                  "the host's code depends on warpSize or on a GPU's macro, which differ between "
+                  "the host and the device",
+                  "The host's code is compiled once for all GPUs: there __GFX9__ and its kin are "
+                  "not defined, and warpSize is 64 in ROCm 6 and missing in ROCm 7. Ask "
+                  "hipGetDeviceProperties for warpSize or gcnArchName.");
+  add_event(finding, {"use", frames_at(instruction), std::nullopt});
+  report(std::move(finding));
+}
+
 void report_stalled_wave(const Thread& spinner, const Thread& writer, Address write) {
   Finding finding(
       Kind::divergence,

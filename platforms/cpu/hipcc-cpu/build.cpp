@@ -1,6 +1,7 @@
 #include "platforms/cpu/hipcc-cpu/build.hpp"
 
 #include <optional>
+#include <regex>
 
 #include "platforms/cpu/hipcc-cpu/code_object.hpp"
 #include "platforms/cpu/hipcc-cpu/commands.hpp"
@@ -78,7 +79,7 @@ class Builder : Steps {
         return target;
     }
     built_.has_cuda |= is_cuda;
-    compile_hip(file, is_cuda, target);
+    compile_hip(file, headers, is_cuda, target);
     return target;
   }
 
@@ -99,7 +100,7 @@ class Builder : Steps {
     return headers;
   }
 
-  void compile_hip(const std::string& file, bool is_cuda, const std::string& target) {
+  void compile_hip(const std::string& file, const Words& headers, bool is_cuda, const std::string& target) {
     std::vector<Gpu> gpus = request_.gpus;
     if (gpus.empty() && !is_cuda) gpus.push_back(default_gpu(64));
     if (request_.gpus.empty() && !request_.has_one_pass) gpus.push_back(default_gpu(32));
@@ -134,11 +135,36 @@ class Builder : Steps {
     if (request_.stop == "-fsyntax-only" && !gpus.empty()) options.clear();
 
     if (request_.is_relocatable) options.emplace_back("rdc");
-    const int host_wave_size = request_.has_one_device            ? request_.gpus[0].wave_size
-                               : is_cuda && request_.gpus.empty() ? 32
-                                                                  : 64;
+    const int host_wave_size = request_.has_one_device ? request_.gpus[0].wave_size
+                               : is_cuda               ? 32
+                                                       : 64;
+    if (request_.notes_refusals && !is_cuda && request_.stop.empty() &&
+        compile_variant(common + wave_macros(host_wave_size == 64 ? 32 : 64),
+                        headers + Words{file}))
+      options.push_back("variant=" + temporary("variant"));
     require(common + host_flags(request_, options) + wave_macros(host_wave_size) + finish_);
     forget_temporary_dependency();
+  }
+
+  /// The host's pass once more, with another wave size and the GPUs' macros that the user's files
+  /// name. What differs depends on them. False if they name none, or cannot be compiled so.
+  bool compile_variant(Words command, const Words& files) {
+    static const std::regex names(R"(__(gfx\w+|GFX\d+)__|__AMDGCN_WAVEFRONT_SIZE|[^.>]\bwarpSize)");
+    bool names_any = false;
+    const std::string own = runtime_headers();
+    for (const std::string& file : files) {
+      const std::string path = fs::weakly_canonical(file);
+      if (starts_with_any(path, {own, "/usr/", "/opt/rocm"})) continue;
+      const std::string text = read_file(file);
+      for (std::sregex_iterator name(text.begin(), text.end(), names), end; name != end; ++name) {
+        names_any = true;
+        if ((*name)[1].matched) command.push_back("-D" + name->str());
+      }
+    }
+    return names_any &&
+           attempt({command + Words{"--cuda-host-only", "-DHIPLADDER_HOST_PASS", "-w", "-Xclang",
+                                    "-disable-llvm-passes", "-emit-llvm", "-c", "-o",
+                                    temporary("variant")}});
   }
 
   void run_device_passes(const std::vector<Words>& passes) {

@@ -8,6 +8,10 @@ namespace hipladder::hipcc {
 void build_code_object(Request request, const std::vector<Gpu>& gpus, const Words& source,
                        bool is_cuda, const std::string& output, Steps& steps) {
   const std::string no_host_code = steps.write("device.hip", empty_host_source);
+  if (!request.dependency_flags.empty()) {  // From clang 21 on, only a host's pass lists them.
+    steps.require(hip_command(request, is_cuda) + source + request.dependency_flags +
+                  Words{"--cuda-host-only", "-E", "-o", steps.temporary("unused.i")});
+  }
   Words next;
   for (auto gpu = gpus.rbegin(); gpu != gpus.rend(); ++gpu) {
     Words contents = next;
@@ -18,8 +22,7 @@ void build_code_object(Request request, const std::vector<Gpu>& gpus, const Word
       const std::string path = steps.temporary(symbol);
       device_passes.push_back(hip_command(request, is_cuda) + source +
                               device_flags(request, *gpu, is_cuda) +
-                              Words{"-emit-llvm", "-c", "-o", path + ".bc"} +
-                              (is_checked ? Words{} : request.dependency_flags));
+                              Words{"-emit-llvm", "-c", "-o", path + ".bc"});
       host_passes.push_back(
           hip_command(request, false) +
           host_flags(request, {device_option(*gpu, path + ".bc"), "loadable"}) +

@@ -31,8 +31,8 @@ set(folder ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR}/hipladder)
 file(MAKE_DIRECTORY ${folder})
 
 # clang, which loads it, has LLVM's libraries.
-add_library(hipladder_passes MODULE arithmetic.cpp cutting.cpp hooks.cpp inlining.cpp instructions.cpp
-  ir.cpp lowering.cpp memory.cpp waits.cpp code_object.cpp pipelines.cpp plugin.cpp)
+add_library(hipladder_passes MODULE arithmetic.cpp cutting.cpp hooks.cpp host_hooks.cpp inlining.cpp
+  instructions.cpp ir.cpp lowering.cpp memory.cpp waits.cpp code_object.cpp pipelines.cpp plugin.cpp)
 target_include_directories(hipladder_passes PRIVATE ../include)
 target_include_directories(hipladder_passes SYSTEM PRIVATE ${llvm_headers})
 target_compile_features(hipladder_passes PRIVATE cxx_std_17)

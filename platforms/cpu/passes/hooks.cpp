@@ -2,6 +2,7 @@
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 #include "passes.hpp"
@@ -186,6 +187,23 @@ void hook_ballot(Instruction& ballot) {
   }
 }
 
+bool is_from_position(const Value* value, unsigned depth) {
+  if (callee_of(value) == "__hipladder_rank" || callee_of(value) == "llvm.amdgcn.workitem.id.x")
+    return true;
+  return depth > 0 && isa<BinaryOperator, CastInst>(value) &&
+         any_of(cast<User>(value)->operands(),
+                [&](const Value* operand) { return is_from_position(operand, depth - 1); });
+}
+
+/// Whether it takes a thread's place in a group of 32, as `threadIdx.x % 32` does.
+bool takes_lane_of_32(const Instruction& instruction) {
+  using namespace PatternMatch;
+  const auto is_shift = [](const User* user) { return cast<Instruction>(user)->isShift(); };
+  return (match(&instruction, m_And(m_Value(), m_SpecificInt(31))) ||
+          match(&instruction, m_IRem(m_Value(), m_SpecificInt(32)))) &&
+         is_from_position(&instruction, 5) && !all_of(instruction.users(), is_shift);
+}
+
 void count(Instruction& access, Value* address, cpu::Size bytes, bool writes) {
   if (Origins(address).is_private) return;
   IRBuilder<> builder(&access);
@@ -229,6 +247,8 @@ void mark_accesses(Function& function) {
     IRBuilder<> builder(access);
     SmallVector<OperandBundleDef> ends;
     for (const auto& [address, bytes, alignment, writes] : ends_of(*access)) {
+      // If it is the host's vtable, the call that follows has the better report.
+      if (address->getName().starts_with("vfn")) continue;
       check_indices(*access, address);
       const bool is_signal = access->isAtomic() || access->isVolatile();
       if (!isa<MemIntrinsic>(access) &&
@@ -244,6 +264,7 @@ void mark_accesses(Function& function) {
 
 void add_hooks(Function& function) {
   const std::vector<Instruction*> all = instructions_of(function);
+  const bool has_groups_of_32 = any_of(instructions(function), takes_lane_of_32);
   SmallPtrSet<const Instruction*, 16> absorbed;
   for (Instruction* instruction : all) {
     if (is_wait(instruction) && kind_of(*instruction) >= cpu::Wait::wave_barrier)
@@ -261,6 +282,8 @@ void add_hooks(Function& function) {
       if (!Origins(address).is_private) hook_signal(*instruction, address);
     } else if (callee_of(instruction) == "__hipladder_ballot") {
       hook_ballot(*instruction);
+    } else if (callee_of(instruction) == "__hipladder_check_wide_shuffle" && !has_groups_of_32) {
+      instruction->eraseFromParent();
     } else if (callee_of(instruction).starts_with(hook_prefix)) {
       cast<CallInst>(instruction)->addFnAttr(Attribute::NoMerge);
     }
@@ -309,27 +332,6 @@ void remove_hooks(Function& function, bool is_checked) {
       instruction->eraseFromParent();
     } else if (!is_checked && callee_of(instruction).starts_with(hook_prefix)) {
       instruction->eraseFromParent();
-    }
-  }
-}
-
-/// So that the verdict on a program that fails can say where it did.
-void add_host_hooks(Module& host) {
-  Function* const main = host.getFunction("main");
-  if (main == nullptr) return;
-  for (Instruction* instruction : instructions_of(*main)) {
-    if (!isa<ReturnInst>(instruction) || instruction->getNumOperands() == 0) continue;
-    std::vector<User*> returns{instruction};
-    // Where there are several, each stores its value and jumps to one at the end.
-    if (auto* const result = dyn_cast<LoadInst>(instruction->getOperand(0));
-        result != nullptr && result->getPointerOperand()->getName() == "retval") {
-      returns.assign(result->getPointerOperand()->user_begin(),
-                     result->getPointerOperand()->user_end());
-    }
-    for (User* user : returns) {
-      IRBuilder<> builder(cast<Instruction>(user));
-      if (!isa<LoadInst>(user) && builder.getCurrentDebugLocation())
-        call_hook(builder, "return", {});
     }
   }
 }

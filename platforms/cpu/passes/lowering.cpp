@@ -188,6 +188,18 @@ Constant* record_of(const KernelPlan& kernel, Module& module) {
                           kernel.most_threads, kernel.hidden_reads})});
 }
 
+/// A GPU cannot run the host's code, as it would here.
+void guard_calls_through_pointers(Function& function) {
+  if (!is_kernel(function) && function.hasAddressTaken())
+    function.setPrefixData(number(*function.getParent(), cpu::device_function_mark));
+  for (Instruction* instruction : instructions_of(function)) {
+    auto* const site = dyn_cast<CallInst>(instruction);
+    IRBuilder<> builder(instruction);
+    if (site != nullptr && site->isIndirectCall())
+      call(builder, "__hipladder_callee", {site->getCalledOperand()});
+  }
+}
+
 /// Hints that would be wrong once a function is cut, or that AMD's passes alone understand.
 void drop_hints(Function& function) {
   for (Instruction* instruction : instructions_of(function)) {
@@ -231,6 +243,7 @@ void lower(Module& module, const Settings& settings) {
     } else if (!is_kernel(function)) {
       watch_shared_accesses(function);
     }
+    guard_calls_through_pointers(function);
     drop_hints(function);
   });
 

@@ -100,7 +100,11 @@ void add_hooks(Function& function);
 void add_counts(Function& function, Pipelines& for_gpu);
 /// Those that our headers call are for the checker alone.
 void remove_hooks(Function& function, bool is_checked);
+
+// host_hooks.cpp
 void add_host_hooks(Module& host);
+/// Hooks the lines that differ in `variant`, which is the same source under a GPU's macros.
+void hook_host_constants(Module& host, const Module& variant, const Module& device);
 
 // memory.cpp
 void place_arguments(KernelPlan& kernel);

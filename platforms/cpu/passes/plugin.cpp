@@ -27,6 +27,7 @@ cl::list<std::string> embedded_files("hipladder-embed", cl::desc("SYMBOL:FILE, t
 cl::opt<bool> is_loadable("hipladder-loadable", cl::desc("This is a code object's library"));
 cl::opt<std::string> library_file("hipladder-library");
 cl::opt<std::string> more_features("hipladder-features");
+cl::opt<std::string> variant_file("hipladder-variant", cl::desc("The host under a GPU's macros"));
 cl::opt<bool> is_relocatable("hipladder-rdc");
 cl::opt<bool> is_checked("hipladder-check");
 cl::opt<bool> has_one_device("hipladder-one-device");
@@ -193,6 +194,10 @@ struct AddDeviceCode : PassInfoMixin<AddDeviceCode> {
                             is_optimised, host.getFunction("hipladder_host_function"),
                             more_features};
     const Bitcode bitcode = read_bitcode();
+    if (!variant_file.empty()) {
+      hook_host_constants(host, *parse({contents_of(variant_file)}, host.getContext()),
+                          *parse(bitcode.begin()->second, host.getContext()));
+    }
     if (is_checked) add_host_hooks(host);
     if (!code_object_file.empty()) {
       write_code_object(bitcode, host.getContext());

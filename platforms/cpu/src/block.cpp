@@ -264,6 +264,17 @@ extern "C" {
   block.leave({hipErrorLaunchFailure, "a thread has trapped"});
 }
 
+void __hipladder_callee(const hipladder::cpu::Size* function) {
+  using namespace hipladder;
+  cpu::Size mark = 0;
+  if (function != nullptr) __builtin_memcpy(&mark, function - 1, sizeof mark);
+  if (mark == cpu::device_function_mark) return;
+  if constexpr (checker::enabled) checker::note_call_of_host();
+  cpu::Block::current()->leave(
+      {hipErrorIllegalAddress,
+       checker::enabled ? nullptr : "a call through a pointer or vtable that is not the device's"});
+}
+
 void __hipladder_touch(const char* address, hipladder::cpu::Size bytes, int writes) {
   hipladder::cpu::Block::current()->touch(address, bytes, writes != 0);
 }

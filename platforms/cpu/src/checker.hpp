@@ -39,6 +39,9 @@ void* allocate(std::size_t bytes, cpu::Space space);
 void release(void* pointer);
 void note_refused_release(void* pointer);
 
+/// Otherwise all memory that the host can reach is fine-grained.
+void note_grain(const void* pointer, bool is_coarse);
+
 void note_registration(void* pointer, std::size_t bytes);
 void note_unregistration(void* pointer);
 
@@ -82,6 +85,10 @@ void note_barrier();
 void note_lanes_met(unsigned first_rank, cpu::Lanes lanes, const cpu::Place& place);
 /// They go on without the lanes of their wave that spin.
 void note_freed_lanes(unsigned first_rank, cpu::Lanes lanes);
+
+void note_call_of_host();
+/// The host's `call` has been refused, since it names a `handle` of another device.
+void note_foreign_handle(const char* call, const char* handle);
 
 void note_refused_launch(const cpu::Launch& launch, hipError_t error);
 

@@ -120,6 +120,13 @@ std::optional<int> attribute_of(const hipDeviceProp_t& properties, hipDeviceAttr
   return std::nullopt;
 }
 
+hipError_t set_peer_access(int peer, bool is_on) {
+  if (peer == current_ordinal) return record(hipErrorInvalidDevice);
+  if (const hipError_t error = check_ordinal(peer)) return error;
+  current_device()->reaches_peer = is_on;
+  return hipSuccess;
+}
+
 }  // namespace
 
 void choose_devices_for(const Bundle& bundle) {
@@ -228,8 +235,6 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
   return hipSuccess;
 }
 
-// The devices share one pool of memory, so access to a peer is always on.
-
 hipError_t hipDeviceCanAccessPeer(int* can_access, int device, int peer) {
   if (can_access == nullptr) return record(hipErrorInvalidValue);
   if (const hipError_t error = check_ordinal(device)) return error;
@@ -238,12 +243,10 @@ hipError_t hipDeviceCanAccessPeer(int* can_access, int device, int peer) {
 }
 
 hipError_t hipDeviceEnablePeerAccess(int peer, unsigned flags) {
-  return flags != 0 ? record(hipErrorInvalidValue) : hipDeviceDisablePeerAccess(peer);
+  return flags != 0 ? record(hipErrorInvalidValue) : set_peer_access(peer, true);
 }
 
-hipError_t hipDeviceDisablePeerAccess(int peer) {
-  return peer == current_ordinal ? record(hipErrorInvalidDevice) : check_ordinal(peer);
-}
+hipError_t hipDeviceDisablePeerAccess(int peer) { return set_peer_access(peer, false); }
 
 hipError_t hipDeviceSynchronize() {
   if (const hipError_t error = refuse_during_capture()) return error;

@@ -18,6 +18,8 @@ struct Device {
   /// As on a GPU, a kernel's failure waits here for the next call that synchronises.
   std::atomic<hipError_t> kernel_failure{hipSuccess};
 
+  std::atomic<bool> reaches_peer{false};  ///< Only the checker asks.
+
   /// By hipLimit_t. None is enforced, and the stack's cannot be raised.
   std::atomic<std::size_t> limits[3]{max_stack_bytes, 1 << 20, 8 << 20};
 

@@ -62,7 +62,10 @@ hipError_t execute(const void* kernel, Launch launch, void** arguments, hipStrea
     launch.device = device;
     if (const hipError_t missing = find_kernel(kernel, *device, launch.kernel)) return missing;
   }
-  if (launch.device != device) return record(hipErrorInvalidDevice);
+  if (launch.device != device) {
+    if constexpr (checker::enabled) checker::note_foreign_handle("launch", "a module's function");
+    return record(hipErrorInvalidDevice);
+  }
   if (error == hipSuccess) error = record(validate(launch));
   if (error != hipSuccess) {
     if constexpr (checker::enabled) checker::note_refused_launch(launch, error);

@@ -256,7 +256,10 @@ hipError_t hipMallocManaged(void** pointer, std::size_t bytes, unsigned flags) {
 hipError_t hipHostMalloc(void** pointer, std::size_t bytes, unsigned flags) {
   constexpr unsigned contradictory = hipHostMallocCoherent | hipHostMallocNonCoherent;
   if ((flags & contradictory) == contradictory) return record(hipErrorInvalidValue);
-  return allocate(pointer, bytes, Space::pinned_host);
+  if (const hipError_t error = allocate(pointer, bytes, Space::pinned_host)) return error;
+  if constexpr (hipladder::checker::enabled)
+    hipladder::checker::note_grain(*pointer, (flags & hipHostMallocNonCoherent) != 0);
+  return hipSuccess;
 }
 
 hipError_t hipFree(void* pointer) { return release(pointer, Space::device); }

@@ -37,6 +37,11 @@ using Events = HandleTable<hipEvent_t, Event>;
 // NOLINTNEXTLINE(performance-no-int-to-ptr): HIP's special streams are small numbers.
 bool is_per_thread(hipStream_t handle) { return handle == hipStreamPerThread; }
 
+hipError_t refuse_foreign_event([[maybe_unused]] const char* call) {
+  if constexpr (checker::enabled) checker::note_foreign_handle(call, "an event");
+  return record(hipErrorInvalidHandle);
+}
+
 /// Gives `*result` what `get` takes from the stream.
 template <typename T, typename Get>
 hipError_t ask(hipStream_t handle, T* result, Get get) {
@@ -218,7 +223,8 @@ hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream) {
   std::shared_ptr<Stream> in;
   if (const hipError_t error = find_stream(stream, in)) return error;
   const std::shared_ptr<Event> found = Events::get().find(event);
-  if (!found || found->device != in->device) return record(hipErrorInvalidHandle);
+  if (!found) return record(hipErrorInvalidHandle);
+  if (found->device != in->device) return refuse_foreign_event("hipEventRecord");
   const std::lock_guard lock(found->mutex);
   found->capture = in->capture() != nullptr ? in->last_capture : nullptr;
   if (!found->capture) found->recorded = Clock::now();
@@ -243,7 +249,8 @@ hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t
   if (milliseconds == nullptr) return record(hipErrorInvalidValue);
   const std::shared_ptr<Event> first = Events::get().find(start);
   const std::shared_ptr<Event> last = Events::get().find(stop);
-  if (!first || !last || first->device != last->device) return record(hipErrorInvalidHandle);
+  if (!first || !last) return record(hipErrorInvalidHandle);
+  if (first->device != last->device) return refuse_foreign_event("hipEventElapsedTime");
   const auto from = first->time();
   const auto to = last->time();
   if (!from || !to) return record(hipErrorInvalidHandle);

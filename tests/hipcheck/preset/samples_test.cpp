@@ -12,7 +12,7 @@ class CheckedSample : public testing::TestWithParam<int> {
   static void expect_clean(const std::string& program, std::initializer_list<const char*> runs) {
     for (const char* flags : runs) {
       const std::string command =
-          program + " --repeat 1 --device " + std::to_string(GetParam()) + " " + flags;
+          "HIPCHECK_REVERSE=" + std::to_string(GetParam()) + " " + program + " --repeat 1 --device " + std::to_string(GetParam()) + " " + flags;
       const Outcome outcome = run_command(command);
       EXPECT_TRUE(outcome.exit_code == 0 && outcome.err.find("hipcheck") == std::string::npos)
           << command << "\n"

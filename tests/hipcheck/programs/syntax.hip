@@ -55,6 +55,7 @@ __global__ void compute() {
   assert(v == make_float4(2, 4, 6, 3) && -make_int2(1, 2) != make_int2(1, 2));
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
   __builtin_amdgcn_wave_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
   assert(file_scope[threadIdx.x ^ 1] == 1.5F && twice(two()) == 4);
   assert(__shfl_xor_sync(__activemask(), threadIdx.x, 1) == (threadIdx.x ^ 1));
   atomicAdd(&counter, __ldg(&offsets[1]));

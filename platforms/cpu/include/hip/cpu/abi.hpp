@@ -9,6 +9,9 @@ using Lanes = unsigned long long;
 
 inline constexpr unsigned max_block_threads = 1024;
 
+/// Stands before each device function whose address is taken, to tell it from one of the host's.
+inline constexpr Size device_function_mark = 0x6e75'6663'6976'6564;
+
 /// Why a thread stops, and hands control back to the scheduler.
 enum class Wait : Size {
   step,          ///< For its wave to catch up.

@@ -3,6 +3,8 @@
 
 #include <type_traits>
 
+#include "language.hpp"
+
 namespace hipladder::cpu {
 
 template <typename T, typename... Allowed>
@@ -67,10 +69,24 @@ HIPLADDER_DEVICE T add_by_swapping(T* address, T value) {
 // NOLINTEND(bugprone-macro-parentheses)
 HIPLADDER_ATOMICS(, __HIP_MEMORY_SCOPE_AGENT)
 HIPLADDER_ATOMICS(_system, __HIP_MEMORY_SCOPE_SYSTEM)
-HIPLADDER_ATOMIC(unsafeAtomicAdd, AtomicNumber, fetch_add, __HIP_MEMORY_SCOPE_AGENT)
 HIPLADDER_ATOMIC(safeAtomicAdd, AtomicNumber, fetch_add, __HIP_MEMORY_SCOPE_AGENT)
 #undef HIPLADDER_ATOMICS
 #undef HIPLADDER_ATOMIC
+
+template <typename T>
+HIPLADDER_DEVICE T unsafeAtomicAdd(T* address, hipladder::cpu::AtomicNumber<T> value) {
+  if constexpr (std::is_floating_point_v<T>) __hipladder_check_hardware_atomic(address, sizeof(T));
+  return safeAtomicAdd(address, value);
+}
+
+#ifdef __AMDGCN_UNSAFE_FP_ATOMICS__  // -munsafe-fp-atomics
+HIPLADDER_DEVICE float atomicAdd(float* address, float value) {
+  return unsafeAtomicAdd(address, value);
+}
+HIPLADDER_DEVICE double atomicAdd(double* address, double value) {
+  return unsafeAtomicAdd(address, value);
+}
+#endif
 
 HIPLADDER_DEVICE long long atomicAdd(long long* address, long long value)
     __attribute__((diagnose_if(true,

@@ -22,6 +22,8 @@ __device__ bool __hipladder_is_private(const void* address);
 // this number is a ballot.
 __device__ void __hipladder_check_mask(hipladder::cpu::Lanes mask);
 __device__ void __hipladder_check_sources(hipladder::cpu::Lanes sources);
+__device__ void __hipladder_check_wide_shuffle(unsigned source);
+__device__ void __hipladder_check_hardware_atomic(const void* address, hipladder::cpu::Size bytes);
 __device__ __attribute__((const)) hipladder::cpu::Lanes __hipladder_ballot(hipladder::cpu::Lanes);
 }
 

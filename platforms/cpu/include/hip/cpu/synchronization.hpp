@@ -93,6 +93,7 @@ HIPLADDER_DEVICE T read_lane(Among among, T value, unsigned source) {
 // that each number their lanes from zero.
 
 HIPLADDER_DEVICE unsigned lane_at(int source, int width) {
+  if (width == 64) __hipladder_check_wide_shuffle(static_cast<unsigned>(source));
   const auto last = static_cast<unsigned>(width - 1);
   return (__lane_id() & ~last) | (static_cast<unsigned>(source) & last);
 }
