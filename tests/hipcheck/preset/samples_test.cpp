@@ -10,9 +10,10 @@ class CheckedSample : public testing::TestWithParam<int> {
  protected:
   /// A finding goes to standard error, and makes the program exit with 1.
   static void expect_clean(const std::string& program, std::initializer_list<const char*> runs) {
+    setenv("HIPCHECK_REVERSE", GetParam() == 1 ? "1" : "0", 1);  // As in hipcheck's second run.
     for (const char* flags : runs) {
       const std::string command =
-          "HIPCHECK_REVERSE=" + std::to_string(GetParam()) + " " + program + " --repeat 1 --device " + std::to_string(GetParam()) + " " + flags;
+          program + " --repeat 1 --device " + std::to_string(GetParam()) + " " + flags;
       const Outcome outcome = run_command(command);
       EXPECT_TRUE(outcome.exit_code == 0 && outcome.err.find("hipcheck") == std::string::npos)
           << command << "\n"
