@@ -24,13 +24,14 @@ int main() {
       for (int i = 0; i < length; ++i) list.push_back(bits >> i & 1);
     }
   }
-  lists.push_back(random_numbers(3000, 60000));
+  const int longest = 3000;
+  lists.push_back(random_numbers(longest, 60000));
   for (int& key : lists.back()) key -= 30000;
 
   for (Numbers& list : lists) {
     const Numbers found = sort_on_gpu(list);
     std::sort(list.begin(), list.end(), std::greater<>{});
-    if (found == list && &list != &lists.back()) continue;
+    if (&list != &lists.back() && is_right(found, list)) continue;
     std::printf("With a list of length %zu: ", list.size());
     return compare(found, list);
   }

@@ -18,7 +18,8 @@ Numbers filter_on_gpu([[maybe_unused]] const Numbers& image,
 
 int main() {
   const Numbers image = random_numbers(width * height, 256);
-  const Numbers weights = {1, -2, 3, -4, 5, -6, 7, -8, 9};
+  Numbers weights = random_numbers(taps * taps, 199);
+  for (int& weight : weights) weight -= 99;
   Numbers expected(width * height);
   for (int pixel = 0; pixel < width * height; ++pixel) {
     for (int tap = 0; tap < taps * taps; ++tap) {

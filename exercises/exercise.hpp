@@ -7,6 +7,17 @@
 #include <cstdlib>
 #include <vector>
 
+// ./run grade chooses the inputs, and checks the answers itself.
+#ifdef HIPLADDER_GRADING
+#include "judge.hpp"
+#else
+namespace hipladder::judge {
+inline unsigned seed() { return 16; }
+inline void note_input(int /*count*/, int /*limit*/) {}
+inline bool accepts_unchecked(const std::vector<int>& /*answer*/) { return false; }
+}  // namespace hipladder::judge
+#endif
+
 using Numbers = std::vector<int>;
 
 inline void require(hipError_t status) {
@@ -17,7 +28,8 @@ inline void require(hipError_t status) {
 
 /// The same numbers on every run, from 0 to `limit` - 1.
 inline Numbers random_numbers(int count, int limit) {
-  static unsigned state = 16;
+  static unsigned state = hipladder::judge::seed();
+  hipladder::judge::note_input(count, limit);
   Numbers numbers(count);
   for (int& number : numbers) {
     state = state * 1664525 + 1013904223;
@@ -26,19 +38,24 @@ inline Numbers random_numbers(int count, int limit) {
   return numbers;
 }
 
+inline bool is_right(const Numbers& found, const Numbers& expected) {
+  return hipladder::judge::accepts_unchecked(found) || found == expected;
+}
+
 /// Prints the verdict, and returns the exit code.
 inline int compare(const Numbers& found, const Numbers& expected) {
+  if (is_right(found, expected)) {
+    std::printf("PASSED!\n");
+    return 0;
+  }
   if (found.size() != expected.size()) {
     std::printf("found %zu numbers, expected %zu\nFAILED\n", found.size(), expected.size());
     return 1;
   }
-  for (std::size_t i = 0; i < found.size(); ++i) {
-    if (found[i] == expected[i]) continue;
-    std::printf("index %zu: found %d, expected %d\nFAILED\n", i, found[i], expected[i]);
-    return 1;
-  }
-  std::printf("PASSED!\n");
-  return 0;
+  std::size_t i = 0;
+  while (found[i] == expected[i]) ++i;
+  std::printf("index %zu: found %d, expected %d\nFAILED\n", i, found[i], expected[i]);
+  return 1;
 }
 
 /// Numbers on the device.

@@ -28,7 +28,8 @@ Numbers square_on_gpu(const Numbers& numbers) {
 }
 
 int main() {
-  const Numbers numbers = random_numbers(1000, 100);
+  const int length = 1000;
+  const Numbers numbers = random_numbers(length, 100);
   Numbers expected;
   for (const int number : numbers) expected.push_back(number * number);
   return compare(square_on_gpu(numbers), expected);

@@ -14,7 +14,8 @@ Numbers differences_on_gpu([[maybe_unused]] const Numbers& numbers) {
 }
 
 int main() {
-  const Numbers numbers = random_numbers(3000, 100);
+  const int length = 3000;
+  const Numbers numbers = random_numbers(length, 100);
   Numbers expected(numbers.size() - 1);
   for (size_t i = 0; i < expected.size(); ++i) expected[i] = numbers[i + 1] - numbers[i];
   return compare(differences_on_gpu(numbers), expected);

@@ -15,7 +15,8 @@ Numbers add_transpose_on_gpu([[maybe_unused]] const Numbers& matrix, [[maybe_unu
 }
 
 int main() {
-  for (const int size : {80, 5}) {
+  const int largest = 80;
+  for (const int size : {largest, 5}) {
     const Numbers matrix = random_numbers(size * size, 1000);
     Numbers expected(size * size);
     for (int row = 0; row < size; ++row) {

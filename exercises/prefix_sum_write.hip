@@ -12,7 +12,8 @@ Numbers keep_even_on_gpu([[maybe_unused]] const Numbers& numbers) {
 }
 
 int main() {
-  const Numbers numbers = random_numbers(3001, 1000);
+  const int length = 3001;
+  const Numbers numbers = random_numbers(length, 1000);
   Numbers expected;
   for (const int number : numbers) {
     if (number % 2 == 0) expected.push_back(number);

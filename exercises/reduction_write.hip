@@ -14,8 +14,9 @@ int largest_on_gpu([[maybe_unused]] const Numbers& numbers) {
 }
 
 int main() {
-  const Numbers positive = random_numbers(10000, 60000);
-  Numbers negative = random_numbers(5000, 60000);
+  const int positives = 10000, negatives = 5000;
+  const Numbers positive = random_numbers(positives, 60000);
+  Numbers negative = random_numbers(negatives, 60000);
   for (int& number : negative) number -= 70000;
   Numbers largest_last = random_numbers(257, 100);
   largest_last.back() = 100;

@@ -13,7 +13,8 @@ Numbers interleave_on_gpu([[maybe_unused]] const Numbers& a, [[maybe_unused]] co
 }
 
 int main() {
-  for (const int length : {4000, 129, 0}) {
+  const int longest = 4000;
+  for (const int length : {longest, 129, 0}) {
     const Numbers a = random_numbers(length, 100);
     const Numbers b = random_numbers(length, 100);
     Numbers expected;
