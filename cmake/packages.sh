@@ -35,7 +35,8 @@ cpu,check                 clang-$llvm            llvm
 cpu,check                 llvm-$llvm-dev         llvm
 cpu-tests                 libomp-$llvm-dev       /usr/lib/llvm-$llvm/lib/libomp.so
 check,hipcheck,cpu-tests  libdw-dev              <elfutils/libdw.h>
-hipcc-cpu                 libdw-dev              <elfutils/libdw.h>
+hipcc-cpu,grade           libdw-dev              <elfutils/libdw.h>
+sandbox,cpu-tests,ci      bubblewrap             bwrap
 hip-cpu                   libtbb-dev             <tbb/tbb.h>
 nvidia                    nvidia-cuda-toolkit    nvcc
 amd,kernel_info           hipcc                  hipcc,amdclang++           hipcc         amdrocm-llvm
@@ -54,7 +55,7 @@ bitonic_sort_mpi,tests    openmpi-bin            mpirun
 library_bench             libbenchmark-dev       <benchmark/benchmark.h>
 tests                     libgtest-dev           <gtest/gtest.h>
 tests                     libgmock-dev           <gmock/gmock.h>
-tests                     patch                  patch
+grade,tests               patch                  patch
 tests                     python3                python3
 clang                     clang-22               clang++-22
 clang                     libomp-22-dev          /usr/lib/llvm-22/lib/libomp.so
