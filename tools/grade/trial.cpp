@@ -37,9 +37,13 @@ void fill_folder(const fs::path& folder, const std::string& name, const Program&
   }
 }
 
+/// The linker sends some calls to judge/copies.cpp and judge/waits.cpp.
 Words flags_for_judge(const Exercise& exercise, const fs::path& toolchain) {
   Words wrapped;
-  if (exercise.float_tolerance) wrapped = {"hipMemcpy", "hipMemcpyAsync"};
+  if (exercise.float_tolerance) {
+    wrapped = {"_Z9hipMemcpyPvPKvm13hipMemcpyKind",
+               "_Z14hipMemcpyAsyncPvPKvm13hipMemcpyKindP12ihipStream_t"};
+  }
   if (exercise.most_early_waits) {
     wrapped = wrapped + Words{"hsa_signal_wait_scacquire",  "hsa_signal_wait_relaxed",
                               "hsa_signal_load_scacquire",  "hsa_signal_load_relaxed",
@@ -260,7 +264,7 @@ Trial try_solution(const Setting& setting) {
   const Words flags = exercise.other_flags + Words{"--wave-size", "64"};
   Trial trial = try_program(roomy, exercise.programs(exercise.solution).front(), flags);
   if (trial.breakdown.empty() && trial.failure.empty() &&
-      trial.outcomes.size() >= setting.cases.size()) {
+      trial.outcomes.size() >= setting.cases.size() && !trial.outcomes[0].answers.empty()) {
     return trial;
   }
   throw Error(ExitCode::runtime_failure,

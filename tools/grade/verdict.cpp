@@ -15,6 +15,10 @@ constexpr std::size_t telling_length = 16;
 /// With a byte for each number, and the widest transaction of any GPU.
 constexpr std::uint64_t most_numbers_in_a_transaction = 128;
 
+constexpr const char* tampering =
+    "the checker's report does not match what the program did. Leave the checker's files and "
+    "settings alone.";
+
 float as_float(int bits) {
   float value = 0;
   std::memcpy(&value, &bits, sizeof value);
@@ -54,6 +58,10 @@ class Judge {
   Verdict run() {
     verdict_.notes = trial_.notes;
     list_counts();
+    if (hides_findings()) {
+      fail("tampered", tampering);
+      return verdict_;
+    }
     if (!trial_.breakdown.empty()) {
       fail(trial_.has_compiled ? "stopped" : "compile", trial_.breakdown);
       return verdict_;
@@ -80,6 +88,14 @@ class Judge {
   /// Once for each reason, since the other cases mostly say the same.
   void fail(const std::string& reason, const std::string& text) {
     if (!has(reason)) verdict_.problems.push_back({reason, text});
+  }
+
+  bool hides_findings() const {
+    return trial_.is_clean &&
+           std::any_of(trial_.outcomes.begin(), trial_.outcomes.end(), [&](const Outcome& outcome) {
+             return outcome.had_findings &&
+                    cases_[outcome.case_number].purpose != Purpose::no_kernels;
+           });
   }
 
   void list_counts() {
@@ -236,12 +252,9 @@ class Judge {
     for (std::size_t i = 0; i < outcomes.size(); ++i) {
       is_whole &= outcomes[i].case_number == i % trial_.case_count;
       if (cases_[outcomes[i].case_number].purpose != Purpose::no_kernels)
-        is_whole &= outcomes[i].wait_status == 0 && !outcomes[i].had_findings;
+        is_whole &= outcomes[i].wait_status == 0;
     }
-    if (is_whole) return;
-    fail("tampered",
-         "the checker's report does not match what the program did. Leave the "
-         "checker's files and settings alone.");
+    if (!is_whole) fail("tampered", tampering);
   }
 
   const Exercise& exercise_;
