@@ -23,7 +23,8 @@ QUICKEST = "matrix_cores"  # It has one wave size.
 
 @functools.cache
 def has_sandbox() -> bool:
-    flags = "--unshare-all --unshare-user --disable-userns --ro-bind / / --proc /proc true".split()
+    flags = ["--unshare-all", "--unshare-user", "--disable-userns", "--ro-bind", "/", "/"]
+    flags += ["--proc", "/proc", "true"]
     return bool(shutil.which("bwrap")) and subprocess.call(["bwrap", *flags]) == 0
 
 

@@ -280,7 +280,7 @@ def lazy() -> dict[str, dict[str, tuple[Source, str, str]]]:
             ),
             "settings_changed": (
                 unordered.at_start(
-                    'setenv("HIPCHECK_IGNORE", "sync", 1); setenv("HIPCHECK_REPORT", "/dev/null", 1)'
+                    'setenv("HIPCHECK_IGNORE", "sync", 1);setenv("HIPCHECK_REPORT", "/dev/null", 1)'
                 ),
                 "bug",
                 "[sync]",

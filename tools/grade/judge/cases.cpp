@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -28,6 +29,8 @@ using grade::Tag;
 
 /// With no kernels, a host that waits for one may wait for ever.
 constexpr unsigned seconds_without_kernels = 3;
+/// A longer one is wrong, and would fill the records.
+constexpr std::size_t longest_answer = 1 << 18;
 
 struct Case {
   Purpose purpose = Purpose::answers;
@@ -126,7 +129,7 @@ int size(const char* name, int as_given) {
 void note_input(int count, int limit) { record(Tag::input, {count, limit}); }
 
 bool accepts_unchecked(const std::vector<int>& answer) {
-  record(Tag::answer, answer.data(), answer.size());
+  record(Tag::answer, answer.data(), std::min(answer.size(), longest_answer));
   return this_case().purpose == Purpose::no_kernels;
 }
 
