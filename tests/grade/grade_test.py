@@ -108,8 +108,8 @@ class Output(Case):
             'a,"b"\nc': 'a,"b" c',
             "Zoë.hip": "Zoë.hip",
         }
-        too_long = Source(" " * (2**20 + 1))  # It fails at once.
-        result = call_on(QUICKEST, dict.fromkeys(cells, too_long), "--csv")
+        binary = Source("\0")  # It fails at once.
+        result = call_on(QUICKEST, dict.fromkeys(cells, binary), "--csv")
         rows = list(csv.DictReader(io.StringIO(result.stdout)))
         self.assertEqual([row["file"] for row in rows], list(cells.values()))
         self.assertEqual({(row["passed"], row["reasons"]) for row in rows}, {("false", "compile")})

@@ -235,6 +235,7 @@ def lazy() -> dict[str, dict[str, tuple[Source, str, str]]]:
             ),
         },
         "prefix_sum": {
+            "too_long": (Source(" " * (2**20 + 1)), "compile", "1 MiB"),
             "silenced": (racy.replace("//!", "// hipcheck: ignore race"), "silenced", "[race]"),
         },
         "prefix_sum_write": {

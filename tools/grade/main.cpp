@@ -88,14 +88,21 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   return options;
 }
 
-Trial try_file(const Setting& setting, const fs::path& file) {
-  std::error_code has_gone;
-  if (fs::file_size(file, has_gone) <= most_bytes_of_a_submission)
-    return try_submission(setting, read_file(file));
+Trial rejected(const std::string& cause) {
   Trial trial;
   trial.has_compiled = false;
-  trial.breakdown = has_gone ? "it cannot be read" : "it is larger than 1 MiB";
+  trial.breakdown = cause;
   return trial;
+}
+
+Trial try_file(const Setting& setting, const fs::path& file) {
+  std::error_code has_gone;
+  if (fs::file_size(file, has_gone) > most_bytes_of_a_submission)
+    return rejected(has_gone ? "it cannot be read" : "it is larger than 1 MiB");
+  const std::string source = read_file(file);
+  if (source.find('\0') != std::string::npos)
+    return rejected("it is not plain text. Save it as UTF-8");
+  return try_submission(setting, source);
 }
 
 /// In the order of the files. Our solution runs beside the first of them.

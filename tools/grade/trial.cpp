@@ -127,6 +127,7 @@ std::string describe_finding(const Json& finding) {
   if (!finding.at("kernel").is_null()) text += ", in kernel " + text_of(finding.at("kernel"));
   for (const Json& event : finding.at("events"))
     text += "\n" + text_of(event.at("action")) + place_of(event);
+  if (!finding.at("buffer").is_null()) text += "\nin " + text_of(finding.at("buffer"));
   return text + "\n" + text_of(finding.at("advice"));
 }
 
