@@ -31,7 +31,8 @@ std::string output_of(const Words& words) {
 std::string solve(const std::string& name, const std::string& source) {
   const TemporaryFolder work;
   std::ofstream(work.path() / "given") << source;
-  return output_of({"patch", "--force", "--reject-file=-", "--output=-", work.path() / "given",
+  // patch keeps a temporary file in its working folder, so that must be one which we can write.
+  return output_of({"patch", "--directory", work.path(), "--force", "--output=-", "given",
                     folder() / "solutions" / (name + ".patch")});
 }
 
