@@ -20,6 +20,7 @@ fi
 cmp "$top/LICENSE" "$prefix/share/doc/hipladder/LICENSE"
 for main in "$top"/{samples,tools,platforms/cpu}/*/main.cpp; do
   program=$(basename "$(dirname "$main")")
+  [[ $program != grade ]] || continue # It reads the checkout, so it is not installed.
   if [[ -x $build/bin/$program ]]; then "$prefix/bin/$program" --help >/dev/null; fi
 done
 sorted=$("$prefix/bin/bitonic_sort" --input - --output - <<<"30 10 20" | xargs)
