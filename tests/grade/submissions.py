@@ -138,6 +138,11 @@ def lazy() -> dict[str, dict[str, tuple[Source, str, str]]]:
     racy = given("prefix_sum").replace("sums[item - distance];", "sums[item - distance]; //!")
     # Its answer is right, and only the checker can tell that it is not ordered.
     unordered = given("vector_add_bug")
+    by_arrival = (
+        solved("prefix_sum_write")
+        .declare("__device__ int arrived;")
+        .replace("kept[earlier_blocks + earlier_threads]", "kept[atomicAdd(&arrived, 1)]")
+    )
     report = 'std::getenv("HIPCHECK_REPORT")'
     return {
         "first_steps_write": {
@@ -239,13 +244,8 @@ def lazy() -> dict[str, dict[str, tuple[Source, str, str]]]:
             "silenced": (racy.replace("//!", "// hipcheck: ignore race"), "silenced", "[race]"),
         },
         "prefix_sum_write": {
-            "order_of_arrival": (
-                solved("prefix_sum_write")
-                .declare("__device__ int arrived;")
-                .replace("kept[earlier_blocks + earlier_threads]", "kept[atomicAdd(&arrived, 1)]"),
-                "wrong",
-                "",
-            ),
+            "order_of_arrival": (by_arrival, "bug", "order"),
+            "order_unreversed": (by_arrival.at_start('unsetenv("HIPCHECK_REVERSE")'), "wrong", ""),
         },
         "reduction": {
             "check_that_agrees": (

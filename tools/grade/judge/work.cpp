@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "platforms/check/buffers.hpp"
+#include "platforms/check/kinds.hpp"
 #include "platforms/check/launch.hpp"
 #include "platforms/check/observer.hpp"
 #include "platforms/check/report.hpp"
@@ -26,6 +27,8 @@ class Work final : public checker::Observer {
   bool lets_kernels_run = true;
 
   bool admits_launch() override {
+    // The checker reads this in the first launch, by when the program could have changed it.
+    setenv(checker::reverse_variable, is_reversed_ ? "1" : "0", 1);
     end_launch();
     if (!lets_kernels_run) record_buffers();
     return lets_kernels_run;
@@ -69,6 +72,7 @@ class Work final : public checker::Observer {
     }
   }
 
+  bool is_reversed_ = checker::number_in(checker::reverse_variable) != 0;
   std::uint64_t block_ = UINT64_MAX;
   std::array<std::uint64_t, 1024> bytes_of_thread_{};
   std::uint64_t bytes_of_busiest_ = 0;
