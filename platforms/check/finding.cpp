@@ -77,7 +77,8 @@ std::string to_json(const Finding& finding) {
          ",\"buffer\":" + string_or_null(finding.buffer) +
          ",\"offset\":" + (finding.offset ? std::to_string(*finding.offset) : "null") +
          ",\"advice\":" + json_string(finding.advice) +
-         (finding.is_note ? ",\"is_note\":true" : "") + ",\"marks\":" + json_array(finding.marks, json_string) +
+         (finding.is_note ? ",\"is_note\":true" : "") +
+         ",\"marks\":" + json_array(finding.marks, json_string) +
          ",\"text\":" + json_string(to_text(finding)) + "}\n";
 }
 

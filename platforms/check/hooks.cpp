@@ -72,9 +72,9 @@ using std::size_t;
   void __hipladder_check_write##bytes(Address address) { \
     on_access<Mode::write, bytes>(address, CALLER);      \
   }
-#define ATOMIC_HOOK(kind) \
+#define ATOMIC_HOOK(kind)                                                                  \
   void __hipladder_check_atomic_##kind(Address address, size_t bytes, Ordering ordering) { \
-    on_atomic({address, bytes}, Atomic::kind, ordering, CALLER); \
+    on_atomic({address, bytes}, Atomic::kind, ordering, CALLER);                           \
   }
 
 extern "C" {

@@ -123,7 +123,8 @@ void check_atomic(Thread& thread, Range bytes, Atomic kind, cpu::Ordering orderi
     note_signal(thread, bytes, true, instruction);
     if (buffer == nullptr) return;
     ordering = within(*buffer, ordering);
-    if (kind == Atomic::load || ordering.is_update) order_atomic_read(thread, bytes.begin, ordering);
+    if (kind == Atomic::load || ordering.is_update)
+      order_atomic_read(thread, bytes.begin, ordering);
     if (ordering.scope != cpu::Scope::device) {
       check_narrow_atomic(thread, *buffer, bytes.begin - buffer->begin,
                           thread.stamp.with(mode, instruction));

@@ -24,7 +24,7 @@ enum class Kind {
 
 inline constexpr std::array<std::string_view, 12> kind_names = {
     "race",   "bounds",    "unwritten", "divergence", "memory", "leak",
-    "launch", "wave-size", "sync",      "mask",       "queue", "order"};
+    "launch", "wave-size", "sync",      "mask",       "queue",  "order"};
 
 constexpr std::string_view name_of(Kind kind) { return kind_names[static_cast<int>(kind)]; }
 

@@ -296,9 +296,8 @@ void order_atomic_write(Thread& thread, Address address, cpu::Ordering atomic) {
     if (scope > atomic.scope || released.is_empty()) continue;
     const std::uint64_t readers = group_around(clock.block, thread.rank, scope);
     std::vector<Publication>& flag = past.flags[address];
-    auto place = std::find_if(flag.begin(), flag.end(), [&](const Publication& other) {
-      return other.readers == readers;
-    });
+    auto place = std::find_if(flag.begin(), flag.end(),
+                              [&](const Publication& other) { return other.readers == readers; });
     if (place == flag.end()) {
       const auto is_stale = [](const Publication& other) {
         return other.readers != 0 && other.readers < thread_group(clock.block, 0);

@@ -29,7 +29,8 @@ bool follows_the_atomics(const Thread& thread, const Race& race) {
 
 void examine_conflict(const Thread& thread, const Race& race) {
   const Pause pause;
-  if (!precedes(race.earlier, thread) && !follows_the_atomics(thread, race)) report_race(race, thread);
+  if (!precedes(race.earlier, thread) && !follows_the_atomics(thread, race))
+    report_race(race, thread);
 }
 
 void check_narrow_atomic(const Thread& thread, const Buffer& buffer, std::size_t offset,

@@ -23,8 +23,8 @@ cpu::Lanes lanes_of(unsigned wave);
 const Thread* current_thread();
 
 struct Barrier {
-  Address site = 0;  ///< Zero if there has been none.
-  Time reached = 0;  ///< What the block has done since is later than this.
+  Address site = 0;     ///< Zero if there has been none.
+  Time reached = 0;     ///< What the block has done since is later than this.
   bool orders = false;  ///< It has its fences.
 };
 

@@ -109,8 +109,9 @@ TEST(Race, ALoadMustAcquire) {
 }
 
 TEST(Race, ALoadsScopeMustCoverBothThreads) {
-  expect_finding("race", "two blocks",
-                 launch<pass_by_ordered_atomics<__ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_WORKGROUP>, 2>);
+  expect_finding(
+      "race", "two blocks",
+      launch<pass_by_ordered_atomics<__ATOMIC_ACQUIRE, __HIP_MEMORY_SCOPE_WORKGROUP>, 2>);
 }
 
 __global__ void count_within_block(int* data, bool bug) {

@@ -18,7 +18,16 @@ constexpr int streams = 5;  // The null stream, two that block, and two that do 
 constexpr int events = 2;
 
 enum class Act {
-  read, write, add, block_barrier, wave_barrier, release, acquire, signal, store, poll
+  read,
+  write,
+  add,
+  block_barrier,
+  wave_barrier,
+  release,
+  acquire,
+  signal,
+  store,
+  poll
 };
 
 enum Scope { wave_scope, block_scope, device_scope, scopes };
@@ -341,7 +350,8 @@ class Generator {
       if (act > Act::add && below(6) == 0) {
         const Act other = pick({Act::block_barrier, Act::store, Act::signal, Act::poll});
         step = pick({Step{other, index, thread, below(flags)}, Step{act, index, 66, number},
-                     Step{act, index, thread, number, act < Act::signal ? pick({wave_scope, block_scope}) : device_scope}});
+                     Step{act, index, thread, number,
+                          act < Act::signal ? pick({wave_scope, block_scope}) : device_scope}});
       }
       kernel.steps[kernel.length++] = step;
     };

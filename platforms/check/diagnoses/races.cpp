@@ -52,20 +52,24 @@ std::string advice_for(const Race& race, const Thread& thread, bool same_block) 
   const Mode earlier = race.earlier.mode();
   const Mode later = race.later.mode();
   if (lacks_only_acquire(race.earlier, thread)) {
-    return std::string("The first access was released, but this thread has not acquired it, and so "
-                       "may use a stale copy from its cache. Put ") +
+    return std::string(
+               "The first access was released, but this thread has not acquired it, and so "
+               "may use a stale copy from its cache. Put ") +
            (same_block ? "__threadfence_block()" : "__threadfence()") +
            " before the second access, and after the atomic or the meeting that lets it go ahead.";
   }
   if (is_atomic(earlier) && is_atomic(later) && !conflict(earlier, later))
-    return "An atomic whose scope is a block or a wave is no atomic to other blocks: use the agent's.";
+    return "An atomic whose scope is a block or a wave is no atomic to other blocks: use the "
+           "agent's.";
   const std::string second_buffer =
       "If threads read their neighbours' elements, write the results to a second buffer. ";
   const bool is_in_place = !race.buffer->is_shared() && is_read(earlier) != is_read(later) &&
                            !is_atomic(earlier) && !is_atomic(later);
   if (!same_block) {
     return (is_in_place ? second_buffer : "") +
-           "Blocks run in any order: give each its own elements, use atomics, or split the kernel in two. A flag that announces other data needs __threadfence() on both sides: before it is written, and after it is read.";
+           "Blocks run in any order: give each its own elements, use atomics, or split the kernel "
+           "in two. A flag that announces other data needs __threadfence() on both sides: before "
+           "it is written, and after it is read.";
   }
   if (const std::string advice = advice_past_barrier(race); !advice.empty()) {
     const bool has_other_blocks = !race.buffer->is_shared() && block_count() > 1;

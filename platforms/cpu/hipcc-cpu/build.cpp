@@ -100,7 +100,8 @@ class Builder : Steps {
     return headers;
   }
 
-  void compile_hip(const std::string& file, const Words& headers, bool is_cuda, const std::string& target) {
+  void compile_hip(const std::string& file, const Words& headers, bool is_cuda,
+                   const std::string& target) {
     std::vector<Gpu> gpus = request_.gpus;
     if (gpus.empty() && !is_cuda) gpus.push_back(default_gpu(64));
     if (request_.gpus.empty() && !request_.has_one_pass) gpus.push_back(default_gpu(32));
@@ -161,10 +162,9 @@ class Builder : Steps {
         if ((*name)[1].matched) command.push_back("-D" + name->str());
       }
     }
-    return names_any &&
-           attempt({command + Words{"--cuda-host-only", "-DHIPLADDER_HOST_PASS", "-w", "-Xclang",
-                                    "-disable-llvm-passes", "-emit-llvm", "-c", "-o",
-                                    temporary("variant")}});
+    return names_any && attempt({command + Words{"--cuda-host-only", "-DHIPLADDER_HOST_PASS", "-w",
+                                                 "-Xclang", "-disable-llvm-passes", "-emit-llvm",
+                                                 "-c", "-o", temporary("variant")}});
   }
 
   void run_device_passes(const std::vector<Words>& passes) {

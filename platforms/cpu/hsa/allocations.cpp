@@ -66,7 +66,8 @@ void allocate(const Pool& pool, std::size_t bytes, unsigned reach, void** pointe
   require(allocate_pages(pointer, bytes, allocation.space()), HSA_STATUS_ERROR_OUT_OF_RESOURCES);
   add(*pointer, allocation);
   if constexpr (checker::enabled)
-    checker::note_grain(*pointer, (pool.flags & HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED) != 0);
+    checker::note_grain(*pointer,
+                        (pool.flags & HSA_AMD_MEMORY_POOL_GLOBAL_FLAG_COARSE_GRAINED) != 0);
 }
 
 /// Unlike hipFree, this waits for nothing.

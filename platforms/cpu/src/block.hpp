@@ -58,7 +58,7 @@ class Block : public BlockState {
   [[nodiscard]] const Place* places() const { return launch_->kernel->places.items; }
   [[nodiscard]] Table<char> frames() const { return {frames_.get(), frames_bytes_}; }
 
-  bool is_reversed = false;  ///< Under the checker, the last wave and lane can go first.
+  bool is_reversed = false;     ///< Under the checker, the last wave and lane can go first.
   Table<char> shared_memory{};  ///< It spans the static and the dynamic.
 
  private:

@@ -67,7 +67,8 @@ hipError_t hipHostGetDevicePointer(void** on_device, void* on_host, unsigned fla
 
 // All memory is the host's, so there is nothing to move.
 
-hipError_t hipMemAdvise(const void* pointer, std::size_t bytes, [[maybe_unused]] hipMemoryAdvise advice, int /*device*/) {
+hipError_t hipMemAdvise(const void* pointer, std::size_t bytes,
+                        [[maybe_unused]] hipMemoryAdvise advice, int /*device*/) {
   if constexpr (checker::enabled) {
     if (advice >= hipMemAdviseSetCoarseGrain)
       checker::note_grain(pointer, advice == hipMemAdviseSetCoarseGrain);
