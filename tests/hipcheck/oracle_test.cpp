@@ -75,11 +75,16 @@ using Calls = std::vector<Call>;
 
 __device__ int flag[flags];
 
-template <int order>
-__device__ void fence(Scope scope) {
-  if (scope == wave_scope) __builtin_amdgcn_fence(order, "wavefront");
-  if (scope == block_scope) __builtin_amdgcn_fence(order, "workgroup");
-  if (scope == device_scope) __builtin_amdgcn_fence(order, "agent");
+__device__ void release(Scope scope) {
+  if (scope == wave_scope) __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+  if (scope == block_scope) __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+  if (scope == device_scope) __builtin_amdgcn_fence(__ATOMIC_RELEASE, "agent");
+}
+
+__device__ void acquire(Scope scope) {
+  if (scope == wave_scope) __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+  if (scope == block_scope) __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+  if (scope == device_scope) __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "agent");
 }
 
 __global__ void interpret(Kernel kernel, int* global) {
@@ -96,8 +101,8 @@ __global__ void interpret(Kernel kernel, int* global) {
       if (step.act == Act::read) sum += cell;
       if (step.act == Act::write) cell = sum;
       if (step.act == Act::add) atomicAdd(&cell, 1);
-      if (step.act == Act::release) fence<__ATOMIC_RELEASE>(step.scope);
-      if (step.act == Act::acquire) fence<__ATOMIC_ACQUIRE>(step.scope);
+      if (step.act == Act::release) release(step.scope);
+      if (step.act == Act::acquire) acquire(step.scope);
       if (step.act == Act::signal) atomicAdd(&flag[step.cell], 1);
       if (step.act == Act::store) __atomic_store_n(&flag[step.cell], 1, __ATOMIC_RELAXED);
       if (step.act == Act::poll) sum += __atomic_load_n(&flag[step.cell], __ATOMIC_RELAXED);

@@ -195,7 +195,10 @@ TEST(Sync, AnEventIsTimedBeforeItHasHappened) {
 TEST(Sync, EachHostThreadHasItsOwnStreamPerThread) {
   expect_finding("sync", "on another stream", [](bool bug) {
     const Buffer data(block, false);
+    int device = 0;
+    hipGetDevice(&device);
     std::thread([&] {
+      hipSetDevice(device);
       start(data.get(), hipStreamPerThread);
       if (!bug) hipStreamSynchronize(hipStreamPerThread);
     }).join();
