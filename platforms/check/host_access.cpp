@@ -206,6 +206,13 @@ void release(void* pointer) {
   Buffer& buffer = *find_global(address_of(pointer));
   // hipFreeAsync does not wait. hipFree does, but from ROCm 7 on not for a pool's memory.
   if (!current_operation() && !buffer.is_from_pool) note_device_wait(buffer.device);
+  if (!current_operation() && buffer.is_from_pool) {
+    buffer.footprints.prepare(buffer.shadow);
+    for (const Overlap& overlap : buffer.footprints.add({{0, buffer.bytes}, Mode::write, 0, {}})) {
+      if (std::string_view(overlap.earlier.operation->what) != "allocation")
+        report_missing_wait(overlap, buffer);
+    }
+  }
   free_buffer(buffer);
 }
 

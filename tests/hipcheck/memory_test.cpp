@@ -417,6 +417,17 @@ TEST(Launch, AnEventOfAnotherDevice) {
   });
 }
 
+TEST(Sync, APoolsMemoryIsFreedWhileAKernelUsesIt) {
+  expect_finding("sync", "add_in_hardware", [](bool bug) {
+    void* sum = nullptr;
+    hipMallocAsync(&sum, sizeof(float), nullptr);
+    hipMemsetAsync(sum, 0, sizeof(float), nullptr);
+    hipDeviceSynchronize();
+    add_in_hardware<<<1, 1>>>(static_cast<float*>(sum));
+    bug ? hipFree(sum) : hipFreeAsync(sum, nullptr);
+  });
+}
+
 TEST(Sync, FreeingAPoolsMemoryIsNoWait) {
   expect_finding("sync", "the host uses", [](bool bug) {
     float* sum = nullptr;
