@@ -4,6 +4,7 @@
 
 #include "diagnoses.hpp"
 #include "kernel_access.hpp"
+#include "observer.hpp"
 #include "profile.hpp"
 #include "report.hpp"
 #include "spins.hpp"
@@ -124,6 +125,11 @@ void __hipladder_check_sources(Lanes sources) { check_sources(*running, sources)
 void __hipladder_check_request(int, Address address, size_t bytes, size_t is_write) {
   const Pause pause;
   profile_access(pause.thread(), address, bytes, is_write != 0, CALLER);
+  if (observer != nullptr) observer->note_access(pause.thread().rank, bytes);
+}
+
+void __hipladder_check_matrix() {
+  if (observer != nullptr) observer->note_matrix_instruction();
 }
 
 void __hipladder_check_index(int, std::int64_t index, size_t length) {

@@ -8,6 +8,7 @@
 
 #include "diagnoses.hpp"
 #include "kernel_access.hpp"
+#include "observer.hpp"
 #include "order.hpp"
 #include "platforms/cpu/src/checker.hpp"
 #include "platforms/cpu/src/grid.hpp"
@@ -252,6 +253,7 @@ namespace hipladder::cpu {
 
 hipError_t run_grid(const Launch& launch) {
   const checker::Lock lock;
+  if (checker::observer != nullptr && !checker::observer->admits_launch()) return hipSuccess;
   checker::begin(launch, __builtin_frame_address(0));
   const hipError_t error = checker::run_blocks(launch);
   if (launch.block_threads() > launch.kernel->most_threads) checker::report_launch_bound(launch);

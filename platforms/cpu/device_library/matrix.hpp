@@ -46,6 +46,7 @@ struct Product {
     __builtin_memcpy((*own)[1], &b, sizeof b);
     const Lanes present = meet<Wait::offers>(0).present;
     __hipladder_check_sources(~0ULL);
+    __hipladder_check_matrix();
     if (present != ~0ULL >> (64 - __builtin_amdgcn_wavefrontsize()))
       __hipladder_refuse("a matrix instruction needs every lane of the wave");
     for (unsigned i = 0; i < sizeof sums / sizeof(typename Out::Bits); ++i) {

@@ -24,6 +24,7 @@ __device__ void __hipladder_check_mask(hipladder::cpu::Lanes mask);
 __device__ void __hipladder_check_sources(hipladder::cpu::Lanes sources);
 __device__ void __hipladder_check_wide_shuffle(unsigned source);
 __device__ void __hipladder_check_hardware_atomic(const void* address, hipladder::cpu::Size bytes);
+__device__ void __hipladder_check_matrix();
 __device__ __attribute__((const)) hipladder::cpu::Lanes __hipladder_ballot(hipladder::cpu::Lanes);
 }
 
