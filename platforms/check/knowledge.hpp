@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "access.hpp"
 
@@ -14,9 +15,11 @@ class Knowledge {
  public:
   Knowledge() = default;
   Knowledge(std::uint64_t group, Time time);
+  /// With a time for each member of the group.
+  Knowledge(std::uint64_t group, std::vector<Time> times);
 
   /// Zero if nothing is known.
-  Time of(std::uint64_t group) const;
+  Time of(std::uint64_t group, unsigned member = 0) const;
   bool is_empty() const { return !root_; }
 
   Knowledge& operator|=(const Knowledge& other) {

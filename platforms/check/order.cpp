@@ -32,6 +32,7 @@ struct ByScope : std::array<Knowledge, std::size(scopes)> {
 struct View {
   Knowledge known;
   ByScope released;
+  Time fence = 0;  ///< Its own accesses before this are part of `released` too, in every scope.
   ByScope observed;
 };
 
@@ -48,6 +49,7 @@ struct History {
   Time last_device_fence = 0;
 
   // Of the running block.
+  Knowledge before_barrier;  ///< One node that all its threads can share.
   View common;
   std::array<View, cpu::max_block_threads> views;
   std::array<Lanes, max_waves> lanes_with_views{};
@@ -71,6 +73,9 @@ std::uint64_t group_around(Time block, unsigned rank, Scope scope) {
   return scope == Scope::device ? 0 : thread_group(block, cpu::max_block_threads + wave);
 }
 
+/// The block once more, with a time for each thread. That is smaller than a group for each.
+std::uint64_t threads_of(Time block) { return group_around(block, 0, Scope::block) + 1; }
+
 std::size_t index_of_block(Access access) {
   const std::vector<Time>& starts = history().block_starts;
   return std::upper_bound(starts.begin(), starts.end(), access.time()) - starts.begin() - 1;
@@ -79,7 +84,8 @@ std::size_t index_of_block(Access access) {
 bool covers(const Knowledge& knowledge, Access access) {
   if (knowledge.is_empty()) return false;
   const Time block = history().block_starts[index_of_block(access)];
-  return access.time() < knowledge.of(group_around(block, access.rank(), Scope::block)) ||
+  return access.time() < knowledge.of(threads_of(block), access.rank()) ||
+         access.time() < knowledge.of(group_around(block, access.rank(), Scope::block)) ||
          access.time() < knowledge.of(thread_group(block, access.rank())) ||
          access.time() < knowledge.of(group_around(block, access.rank(), Scope::wave));
 }
@@ -104,12 +110,14 @@ void drop_threads_views() {
   }
 }
 
-/// All that happens before the thread's next access. The clock must have ticked since its last.
-Knowledge all_known_to(unsigned rank) {
-  Knowledge all(thread_group(clock.block, rank), clock.now);
+/// All that happens before the thread's next access, other than its own accesses.
+Knowledge others_known_to(unsigned rank) {
+  History& past = history();
+  if (clock.barrier > past.before_barrier.of(group_around(clock.block, rank, Scope::block)) &&
+      clock.barrier > clock.block)
+    past.before_barrier = {group_around(clock.block, rank, Scope::block), clock.barrier};
+  Knowledge all = clock.barrier > clock.block ? past.before_barrier : Knowledge();
   const Time wave_met = clock.wave[rank >> clock.lane_bits];
-  if (clock.barrier > clock.block)
-    all |= {group_around(clock.block, rank, Scope::block), clock.barrier};
   if (wave_met > clock.barrier) all |= {group_around(clock.block, rank, Scope::wave), wave_met};
   const Time all_met = std::max(clock.barrier, wave_met);
   for (int lane = 0; clock.some_lanes_met > all_met && lane < warpSize; ++lane) {
@@ -117,13 +125,28 @@ Knowledge all_known_to(unsigned rank) {
     const Time met = lanes_met[rank][other % 64];
     if (met > all_met) all |= {thread_group(clock.block, other), met};
   }
-  return (all |= history().views[rank].known) |= history().common.known;
+  return (all |= past.views[rank].known) |= past.common.known;
 }
 
-Knowledge release(Thread& thread) {
+Knowledge all_known_to(unsigned rank, Time time) {
+  return others_known_to(rank) |= {thread_group(clock.block, rank), time};
+}
+
+Time release(Thread& thread) {
   thread.stamp = Access(tick(), thread.rank);
   thread.fenced = true;
-  return all_known_to(thread.rank);
+  return clock.now;
+}
+
+/// The thread's view, with its `fence` spelt out.
+View& whole_view(unsigned rank) {
+  View& view = history().views[rank];
+  if (view.fence == 0) return view;
+  // A narrower scope has all that the widest has, so the three can share its nodes.
+  Knowledge& widest = view.released[Scope::device];
+  widest |= {thread_group(clock.block, rank), std::exchange(view.fence, 0)};
+  for (Knowledge& released : view.released) released |= widest;
+  return view;
 }
 
 /// Any meeting pools what its threads have released and observed. So all may fence, and then one
@@ -149,7 +172,7 @@ void pool_in_wave(unsigned wave, Lanes lanes, bool orders) {
   if ((lanes & past.lanes_with_views[wave]) == 0) return;
   View all;
   for_each_rank(wave, lanes & past.lanes_with_views[wave],
-                [&](unsigned rank) { pool(all, past.views[rank], Scope::wave, orders); });
+                [&](unsigned rank) { pool(all, whole_view(rank), Scope::wave, orders); });
   for_each_rank(wave, lanes, [&](unsigned rank) {
     View& view = view_to_change(rank);
     view.released = all.released;
@@ -165,6 +188,7 @@ void start_afresh(Time rewind_after) {
     forget_all_accesses();
     std::memset(lanes_met, 0, sizeof lanes_met);
     clock.some_lanes_met = past.last_device_fence = 0;
+    past.before_barrier = {};
     clock.now = 1;
   }
   clock.launch = tick();
@@ -211,9 +235,10 @@ void order_block(std::uint64_t rank) {
 }
 
 std::function<void()> order_suspension(unsigned threads) {
-  tick();
-  std::vector<View> views(history().views.begin(), history().views.begin() + threads);
-  for (unsigned rank = 0; rank < threads; ++rank) views[rank].known = all_known_to(rank);
+  const Time time = tick();
+  std::vector<View> views;
+  for (unsigned rank = 0; rank < threads; ++rank)
+    views.emplace_back(whole_view(rank)).known = all_known_to(rank, time);
   return [views, common = history().common] {
     history().common = common;
     for (unsigned rank = 0; rank < views.size(); ++rank) view_to_change(rank) = views[rank];
@@ -222,12 +247,18 @@ std::function<void()> order_suspension(unsigned threads) {
 
 void order_barrier(bool orders) {
   History& past = history();
+  std::vector<Time> fences;
   for (unsigned wave = 0; past.has_views && wave < max_waves; ++wave) {
     if (!orders) pool_in_wave(wave, ~Lanes{0} >> (64 - warpSize), false);
     for_each_rank(wave, past.lanes_with_views[wave], [&](unsigned rank) {
       pool(past.common, past.views[rank], Scope::block, orders);
+      if (past.views[rank].fence == 0) return;
+      fences.resize(rank + 1);
+      fences[rank] = past.views[rank].fence;
     });
   }
+  if (!fences.empty())
+    past.common.released[Scope::device] |= {threads_of(clock.block), std::move(fences)};
   const Time time = tick();
   if (!orders) return;
   past.common.known |= past.common.observed[Scope::block];
@@ -263,7 +294,14 @@ void order_fence(Thread& thread, cpu::Ordering fence) {
       (view.known |= view.observed[scope]) |= history().common.observed[scope];
   }
   if (fence.releases) {
-    std::fill_n(view.released.begin(), static_cast<unsigned>(fence.scope) + 1, release(thread));
+    const bool is_widest = fence.scope == Scope::device;
+    const Time time = release(thread);
+    const Knowledge all =
+        is_widest ? others_known_to(thread.rank) : all_known_to(thread.rank, time);
+    for (const Scope scope : scopes) {
+      if (scope <= fence.scope) view.released[scope] |= all;
+    }
+    if (is_widest) view.fence = time;
   }
   if (fence.scope == Scope::device) history().last_device_fence = clock.now;
 }
@@ -288,11 +326,12 @@ void order_atomic_write(Thread& thread, Address address, cpu::Ordering atomic) {
   // An update passes on what the writes before it have published, and a store does not.
   if (!atomic.is_update && !past.flags.empty()) past.flags.erase(address);
   if (!past.has_views && !atomic.releases) return;
-  const Knowledge own = atomic.releases ? release(thread) : Knowledge();
+  const Knowledge own = atomic.releases ? all_known_to(thread.rank, release(thread)) : Knowledge();
+  View& view = whole_view(thread.rank);
   if (atomic.releases && atomic.scope == Scope::device) past.last_device_fence = clock.now;
   for (const Scope scope : scopes) {
     Knowledge released = own;
-    (released |= past.views[thread.rank].released[scope]) |= past.common.released[scope];
+    (released |= view.released[scope]) |= past.common.released[scope];
     if (scope > atomic.scope || released.is_empty()) continue;
     const std::uint64_t readers = group_around(clock.block, thread.rank, scope);
     std::vector<Publication>& flag = past.flags[address];

@@ -24,7 +24,21 @@ struct Signal {
   }
 };
 
-struct Thread {
+struct Thread;
+
+/// Few threads have any, so it is not cleared with the rest.
+struct Signals {
+  Range signalled;  ///< By its last atomic or volatile access.
+  Address signalled_at = 0;
+  std::uint64_t old_value = 0;
+  Signal poll;   ///< That access, if it read and changed nothing.
+  Signal taken;  ///< The last swap that changed memory, as of a lock.
+  bool swaps = false;
+  const Thread* released_by = nullptr;
+  Address releasing_write = 0;
+};
+
+struct Progress {
   Access stamp;  ///< Its rank and the time, ready for the next access.
   unsigned rank = 0;
   unsigned wave = 0;
@@ -41,16 +55,9 @@ struct Thread {
   Address site = 0;                   ///< Its last barrier or wave operation.
   std::optional<cpu::Lanes> mask;     ///< The user's, for that operation.
   std::optional<cpu::Lanes> next_mask;
-
-  Range signalled;  ///< By its last atomic or volatile access.
-  Address signalled_at = 0;
-  std::uint64_t old_value = 0;
-  Signal poll;   ///< That access, if it read and changed nothing.
-  Signal taken;  ///< The last swap that changed memory, as of a lock.
-  bool swaps = false;
-  const Thread* released_by = nullptr;
-  Address releasing_write = 0;
 };
+
+struct Thread : Progress, Signals {};
 
 /// Null while the host's code runs, and while the checker's own does.
 extern __thread Thread* running;

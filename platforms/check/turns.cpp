@@ -91,8 +91,6 @@ cpu::Block::Outcome WatchedBlock::run(bool may_give_way) {
 }
 
 cpu::Stops run_stretch(const cpu::Kernel& kernel, cpu::BlockState& block, char* frames) {
-  static const Thread
-      fresh;  // Copying this is much quicker than the string instruction that zeroes.
   cpu::Stops stops{~0U, 0};
   cpu::BlockState::Stretch& one = block.stretch;
   unsigned left = std::exchange(one.count, 1);
@@ -104,7 +102,8 @@ cpu::Stops run_stretch(const cpu::Kernel& kernel, cpu::BlockState& block, char* 
   for (; left > 0; --left, one.rank += step, one.x += step) {
     Thread& thread = watch.block->threads[one.rank];
     if (one.place == 0) {
-      thread = fresh;
+      static_cast<Progress&>(thread) = {};
+      if (thread.signalled.bytes != 0) static_cast<Signals&>(thread) = {};
       thread.rank = one.rank;
       thread.wave = one.rank >> clock.lane_bits;
       thread.index = {one.x, one.y, one.z};
