@@ -29,8 +29,11 @@ bool follows_the_atomics(const Thread& thread, const Race& race) {
 
 void examine_conflict(const Thread& thread, const Race& race) {
   const Pause pause;
-  if (!precedes(race.earlier, thread) && !follows_the_atomics(thread, race))
-    report_race(race, thread);
+  if (precedes(race.earlier, thread) || follows_the_atomics(thread, race)) return;
+  // Volatile writes pass the caches, so the second has no stale copy to be rid of.
+  const bool are_volatile =
+      race.earlier.mode() == Mode::flag_write && race.later.mode() == Mode::flag_write;
+  if (!are_volatile || !lacks_only_acquire(race.earlier, thread)) report_race(race, thread);
 }
 
 void check_narrow_atomic(const Thread& thread, const Buffer& buffer, std::size_t offset,

@@ -78,6 +78,22 @@ TEST(Race, ALockReleasedTooEarly) {
 }
 TEST(Race, NotALockBetweenBlocks) { expect_clean(launch<count_under_lock, 3>); }
 
+__global__ void sum_through_volatile(int* data, bool bug) {
+  volatile int* const parts = data + 1;
+  bool is_last = false;
+  if (threadIdx.x == 0) {
+    parts[blockIdx.x] = 1;
+    if (!bug) __threadfence();
+    is_last = atomicAdd(data, 1) == 1;
+  }
+  __syncthreads();
+  if (is_last) parts[0] = parts[0] + parts[1];
+}
+
+TEST(Race, VolatileAccessesNeedARelease) {
+  expect_finding("race", "volatile write", launch<sum_through_volatile, 2>);
+}
+
 __global__ void read_the_other_flag(int* data, bool bug) {
   if (threadIdx.x != 0) return;
   if (blockIdx.x < 2) data[2 + blockIdx.x] = 1;

@@ -134,8 +134,17 @@ TEST_F(Findings, BuildsForEachWaveSizeWhenThatMustBeAConstant) {
   EXPECT_THAT(output_, HasSubstr("64 lanes\n32 lanes\n"));
   EXPECT_EQ(check_source("#if __AMDGCN_WAVEFRONT_SIZE == 64\nint main() { puts(\"wide\"); }\n"
                          "#else\nint main() { puts(\"narrow\"); }\n#endif"),
-            0);
-  EXPECT_THAT(output_, HasSubstr("wide\nnarrow\n"));
+            1);
+  EXPECT_THAT(output_, HasSubstr("wide\nwide\n\nhipcheck: [wave-size] the host's code"));
+}
+
+TEST_F(Findings, AHostsCuFileDoesNotMakeAHipProgramCuda) {
+  std::ofstream(folder_ / "main.cu") << "int lanes();\nint main() { return lanes() != 32; }";
+  EXPECT_EQ(check_source("#include <hip/hip_runtime.h>\nint lanes() {\n  hipDeviceProp_t device;\n"
+                         "  return hipGetDeviceProperties(&device, 0), device.warpSize;\n}",
+                         {folder_ / "main.cu"}),
+            1);
+  EXPECT_THAT(output_, HasSubstr("hipcheck: [wave-size] an assumed"));
 }
 
 TEST_F(Findings, TakesAFileAsWindowsSavesItUnderAnyName) {

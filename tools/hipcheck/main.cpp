@@ -53,8 +53,8 @@ std::vector<Program> build_programs(const Options& options, const fs::path& fold
   if (options.wave_size != 0) return {build_for(options.wave_size)};
   if (options.build.gpus.size() == 1) return {build_for(options.build.gpus[0].wave_size)};
   Program wide = build_for(64);
-  wide.is_only_for_notes = built.has_cuda;
-  if (options.sampled_blocks != 0) return {built.has_cuda ? build_for(32) : wide};
+  wide.is_only_for_notes = built.has_cuda && !built.has_hip;
+  if (options.sampled_blocks != 0) return {wide.is_only_for_notes ? build_for(32) : wide};
   Program narrow = build_for(32);
   narrow.is_reversed = true;
   return {wide, narrow};

@@ -68,6 +68,7 @@ class Builder : Steps {
       return fs::path(header).filename() == "hsa.h";
     });
     built_.has_hsa |= has_hsa;
+    built_.has_hip |= includes("/hip/");
     // A file that does not ask for the kernel language may have its own float3 or min. One that
     // uses a runtime has to tell it of the GPUs that were named.
     const bool names_gpus = !request_.gpus.empty() && (has_hsa || includes("/hip/"));

@@ -10,6 +10,7 @@ struct Built {
   std::string warnings;
   Words notes;  ///< What one release of ROCm would refuse, each after its place.
   bool has_cuda = false;
+  bool has_hip = false;  ///< A file includes one of HIP's headers.
   bool has_hsa = false;
 };
 
