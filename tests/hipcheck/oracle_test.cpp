@@ -87,6 +87,17 @@ __device__ void acquire(Scope scope) {
   if (scope == device_scope) __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "agent");
 }
 
+__device__ void perform(Step step, int& cell, int& sum) {
+  if (step.act == Act::read) sum += cell;
+  if (step.act == Act::write) cell = sum;
+  if (step.act == Act::add) atomicAdd(&cell, 1);
+  if (step.act == Act::release) release(step.scope);
+  if (step.act == Act::acquire) acquire(step.scope);
+  if (step.act == Act::signal) atomicAdd(&flag[step.cell], 1);
+  if (step.act == Act::store) __atomic_store_n(&flag[step.cell], 1, __ATOMIC_RELAXED);
+  if (step.act == Act::poll) sum += __atomic_load_n(&flag[step.cell], __ATOMIC_RELAXED);
+}
+
 __global__ void interpret(Kernel kernel, int* global) {
   __shared__ int shared[cells];
   if (threadIdx.x < cells) shared[threadIdx.x] = 0;
@@ -98,14 +109,7 @@ __global__ void interpret(Kernel kernel, int* global) {
     if (step.act == Act::wave_barrier && threadIdx.x % step.thread == 0) __syncwarp();
     if (step.block == blockIdx.x && step.thread == threadIdx.x) {
       int& cell = step.cell < cells ? global[step.cell] : shared[step.cell - cells];
-      if (step.act == Act::read) sum += cell;
-      if (step.act == Act::write) cell = sum;
-      if (step.act == Act::add) atomicAdd(&cell, 1);
-      if (step.act == Act::release) release(step.scope);
-      if (step.act == Act::acquire) acquire(step.scope);
-      if (step.act == Act::signal) atomicAdd(&flag[step.cell], 1);
-      if (step.act == Act::store) __atomic_store_n(&flag[step.cell], 1, __ATOMIC_RELAXED);
-      if (step.act == Act::poll) sum += __atomic_load_n(&flag[step.cell], __ATOMIC_RELAXED);
+      perform(step, cell, sum);
     }
     // These keep the threads in the same round, and by themselves must order nothing.
     if (i + 1 < kernel.length) sum += __shfl_xor(0, 1);
@@ -210,52 +214,52 @@ struct Thread {
 /// Of the threads in each `group` whose rank divides by `stride`.
 void meet(std::vector<Thread>& threads, unsigned group, unsigned stride, bool has_fences) {
   const int own = group == block ? block_scope : wave_scope;
-  for (unsigned first = 0; first < threads.size(); first += group) {
-    Thread all;
-    for (const bool gives : {true, false}) {
-      for (unsigned i = first; i < first + group; ++i) {
-        if (i % stride != 0) continue;
-        const Thread& from = gives ? threads[i] : all;
-        Thread& to = gives ? all : threads[i];
-        for (int scope = own; scope < scopes; ++scope) {
-          to.released[scope] |= from.released[scope];
-          to.observed[scope] |= from.observed[scope];
-        }
-        to.observed[own] |= from.released[own];
-        if (has_fences) to.past |= from.past | from.observed[wave_scope] | from.observed[own];
-      }
+  const auto give = [&](const Thread& from, Thread& to) {
+    for (int scope = own; scope < scopes; ++scope) {
+      to.released[scope] |= from.released[scope];
+      to.observed[scope] |= from.observed[scope];
     }
+    to.observed[own] |= from.released[own];
+    if (has_fences) to.past |= from.past | from.observed[wave_scope] | from.observed[own];
+  };
+  std::vector<Thread> groups(threads.size() / group);
+  for (unsigned i = 0; i < threads.size(); i += stride) give(threads[i], groups[i / group]);
+  for (unsigned i = 0; i < threads.size(); i += stride) give(groups[i / group], threads[i]);
+}
+
+/// By flag, scope and the group that can read it.
+using Published = std::map<std::tuple<int, int, unsigned>, Graph::Past>;
+
+void take_step(const Step& step, unsigned lanes, Thread& thread, Graph& graph,
+               Published& published) {
+  if (step.act <= Act::add) {
+    const int own_copy = step.cell < cells ? 0 : static_cast<int>(step.block) * cells;
+    graph.access(thread.past, step.act, step.cell + own_copy);
+    graph.close(thread.past);
+  }
+  for (auto& [key, past] : published) {
+    if (step.act == Act::store && std::get<0>(key) == step.cell) past.reset();
+  }
+  const unsigned groups[] = {(step.block * block + step.thread) / lanes, step.block, 0};
+  for (int scope = 0; scope <= step.scope; ++scope) {
+    Graph::Past& at_flag = published[{step.cell, scope, groups[scope]}];
+    if (step.act == Act::release) thread.released[scope] |= thread.past;
+    if (step.act == Act::acquire) thread.past |= thread.observed[scope];
+    if (step.act == Act::signal || step.act == Act::poll) thread.observed[scope] |= at_flag;
+    if (step.act == Act::signal || step.act == Act::store) at_flag |= thread.released[scope];
   }
 }
 
 bool has_race(const Kernel& kernel, unsigned lanes) {
   Graph graph;
-  std::map<std::tuple<int, int, unsigned>, Graph::Past> published;  // By flag, scope and group.
+  Published published;
   for (unsigned index = 0; index < blocks; ++index) {
     std::vector<Thread> threads(block);
     for (unsigned i = 0; i < kernel.length; ++i) {
       const Step& step = kernel.steps[i];
       if (step.act == Act::block_barrier) meet(threads, block, 1, true);
       if (step.act == Act::wave_barrier) meet(threads, lanes, step.thread, true);
-      if (step.block == index) {
-        Thread& thread = threads[step.thread];
-        if (step.act <= Act::add) {
-          const int own_copy = step.cell < cells ? 0 : static_cast<int>(index) * cells;
-          graph.access(thread.past, step.act, step.cell + own_copy);
-          graph.close(thread.past);
-        }
-        for (auto& [key, past] : published) {
-          if (step.act == Act::store && std::get<0>(key) == step.cell) past.reset();
-        }
-        const unsigned groups[] = {(index * block + step.thread) / lanes, index, 0};
-        for (int scope = 0; scope <= step.scope; ++scope) {
-          Graph::Past& at_flag = published[{step.cell, scope, groups[scope]}];
-          if (step.act == Act::release) thread.released[scope] |= thread.past;
-          if (step.act == Act::acquire) thread.past |= thread.observed[scope];
-          if (step.act == Act::signal || step.act == Act::poll) thread.observed[scope] |= at_flag;
-          if (step.act == Act::signal || step.act == Act::store) at_flag |= thread.released[scope];
-        }
-      }
+      if (step.block == index) take_step(step, lanes, threads[step.thread], graph, published);
       if (!kernel.has_flags) continue;
       meet(threads, lanes, 1, false);
       meet(threads, block, 1, false);
