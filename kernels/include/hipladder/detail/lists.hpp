@@ -35,7 +35,7 @@ struct SegmentRange {
   std::size_t shortest;
   std::size_t longest;
 
-  [[nodiscard]] __device__ Row operator[](std::size_t segment) const {
+  [[nodiscard]] __device__ __forceinline__ Row operator[](std::size_t segment) const {
     const std::size_t start = offsets.get(segment);
     return {segment, start, offsets.get(segment + 1) - start};
   }
@@ -44,16 +44,16 @@ struct SegmentRange {
     return shortest < row.length && row.length <= longest;
   }
 
-  [[nodiscard]] __device__ std::size_t first_key() const { return offsets.get(0); }
+  [[nodiscard]] __device__ __forceinline__ std::size_t first_key() const { return offsets.get(0); }
 
   /// Where the keys end, or 0 if they are too few for any segment to be in range.
-  [[nodiscard]] __device__ std::size_t end_key() const {
+  [[nodiscard]] __device__ __forceinline__ std::size_t end_key() const {
     const std::size_t end = offsets.get(count);
     return end - first_key() > shortest ? end : 0;
   }
 
   /// By bisection, which gives up with an empty row once too few keys are left for one in range.
-  [[nodiscard]] __device__ Row row_of(std::size_t offset) const {
+  [[nodiscard]] __device__ __forceinline__ Row row_of(std::size_t offset) const {
     Row row{0, first_key(), 0};
     std::size_t end = offsets.get(count);
     for (std::size_t high = count; high - row.number > 1;) {

@@ -32,7 +32,7 @@ class Candidates {
   using Stored = Indexed<typename Rule::Key>;
   static constexpr std::size_t shared_bytes = (Tiling::shared_bytes + 7) / 8 * 8 + sizeof(unsigned);
 
-  __device__ Candidates(const Rule& rule, unsigned k)
+  __device__ __forceinline__ Candidates(const Rule& rule, unsigned k)
       : rule_(rule),
         k_(k),
         items_(shared_memory<Item>()),
@@ -74,7 +74,7 @@ class Candidates {
   }
 
   /// After the last offer, the best k in order.
-  [[nodiscard]] __device__ Item operator[](unsigned rank) const {
+  [[nodiscard]] __device__ __forceinline__ Item operator[](unsigned rank) const {
     return items_[Tiling::padded(rank)];
   }
 
@@ -186,7 +186,7 @@ struct ByKeyAt {
   Compare compare;
 
   [[nodiscard]] __device__ Column enter(Column column) const { return column; }
-  [[nodiscard]] __device__ bool before(Column a, Column b) {
+  [[nodiscard]] __device__ __forceinline__ HIPLADDER_INLINE_CALLS bool before(Column a, Column b) {
     const bool a_is_earlier = a.key < b.key;
     swap_if(a_is_earlier, a, b);
     return static_cast<bool>(compare(keys[a.key], keys[b.key])) != a_is_earlier;

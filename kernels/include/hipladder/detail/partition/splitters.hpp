@@ -29,20 +29,20 @@ struct Sample {
   unsigned row_length;
 
   /// The end of a piece. Cut 0 is the sample's start.
-  [[nodiscard]] __device__ Word cut(unsigned number) const {
+  [[nodiscard]] __device__ __forceinline__ Word cut(unsigned number) const {
     return words[Tiling::padded(number * (size - 1) / buckets)];
   }
 
   /// Whether both of a bucket's splitters would be the same word. It then holds that word alone.
-  [[nodiscard]] __device__ bool is_between_twins(unsigned bucket) const {
+  [[nodiscard]] __device__ __forceinline__ bool is_between_twins(unsigned bucket) const {
     return bucket > 0 && bucket + 1 < buckets && !rule.before(cut(bucket), cut(bucket + 1));
   }
 
-  [[nodiscard]] __device__ bool ends_at_zero(unsigned bucket) const {
+  [[nodiscard]] __device__ __forceinline__ bool ends_at_zero(unsigned bucket) const {
     return bucket + 1 < buckets && !rule.before(Word{}, cut(bucket + 1));
   }
 
-  [[nodiscard]] __device__ Word splitter(unsigned bucket) const {
+  [[nodiscard]] __device__ __forceinline__ Word splitter(unsigned bucket) const {
     Word word = cut(bucket + 1);
     if (is_between_twins(bucket + 1) && !is_between_twins(bucket) && !ends_at_zero(bucket)) {
       decrement(word.key);
@@ -50,13 +50,14 @@ struct Sample {
     return word;
   }
 
-  [[nodiscard]] __device__ auto lead(unsigned rank) const {
+  [[nodiscard]] __device__ __forceinline__ auto lead(unsigned rank) const {
     return lead_of(rule, words[Tiling::padded(rank)].key, row_length);
   }
 
   /// Whether this thread sees a bucket with more than `most` of the sample.
   template <typename BucketOf>
-  [[nodiscard]] __device__ bool sees_crowd(unsigned most, BucketOf bucket_of) const {
+  [[nodiscard]] __device__ __forceinline__ bool sees_crowd(unsigned most,
+                                                           BucketOf bucket_of) const {
     bool is_crowded = false;
     HIPLADDER_NO_UNROLL
     for (unsigned rank = threadIdx.x; rank + most < size; rank += partition_threads)
@@ -64,12 +65,12 @@ struct Sample {
     return is_crowded;
   }
 
-  [[nodiscard]] __device__ BinScale scale(unsigned bins) const {
+  [[nodiscard]] __device__ __forceinline__ BinScale scale(unsigned bins) const {
     return BinScale::between(lead(0), lead(size - 1), bins);
   }
 
   /// The share of the sample that lies before a bin, in a Line's fractions of a bucket.
-  [[nodiscard]] __device__ unsigned height_at(unsigned bin, BinScale bins) const {
+  [[nodiscard]] __device__ __forceinline__ unsigned height_at(unsigned bin, BinScale bins) const {
     unsigned rank = 0;
     HIPLADDER_NO_UNROLL
     for (unsigned step = Tiling::size; step > 0; step /= 2) {
@@ -81,19 +82,21 @@ struct Sample {
   /// For the bins of a bucket that reaches from `low` to `high`. The outer ones go a little
   /// further.
   template <typename Lead>
-  [[nodiscard]] __device__ BinScale bins(unsigned bucket, Lead low, Lead high) const {
+  [[nodiscard]] __device__ __forceinline__ BinScale bins(unsigned bucket, Lead low,
+                                                         Lead high) const {
     const Lead margin = (high - low) / 4;
     if (bucket == 0) low -= at_most(margin, low);
     if (bucket + 1 == buckets) high += at_most(margin, ~high);
     return BinScale::between(low, high, bins_in<Tiling>);
   }
 
-  [[nodiscard]] __device__ BinScale bins_between_cuts(unsigned bucket) const {
+  [[nodiscard]] __device__ __forceinline__ BinScale bins_between_cuts(unsigned bucket) const {
     return bins(bucket, lead_of(rule, cut(bucket).key, row_length),
                 lead_of(rule, cut(bucket + 1).key, row_length));
   }
 
-  [[nodiscard]] __device__ BinScale bins_of_range(unsigned bucket, BinScale even) const {
+  [[nodiscard]] __device__ __forceinline__ BinScale bins_of_range(unsigned bucket,
+                                                                  BinScale even) const {
     using Lead = decltype(lead(0));
     return bins(bucket, static_cast<Lead>(even.start_of(bucket)),
                 static_cast<Lead>(even.start_of(bucket + 1)));
