@@ -23,9 +23,9 @@ TABLES = re.compile(
 LIBRARY = "hipladder::detail::"
 
 
-def sources(top: Path, sample: str) -> list[Path]:
-    programs = sorted(top.glob(f"*/{sample}/*.hip"))
-    return programs or [top / "samples" / sample / "rungs.cpp"]
+def source_of(top: Path, sample: str) -> Path:
+    """An HSA sample's kernels are in a file of their own, which becomes its code object."""
+    return next(top.glob(f"kernels/{sample}/*.hip"), top / "samples" / sample / "rungs.cpp")
 
 
 def ask(tool: list[str], top: Path, source: Path, gpu: str) -> Any:
@@ -59,8 +59,8 @@ def function(name: str) -> str:
 
 def place(name: str, source: Path, folder: Path) -> tuple[int, str] | None:
     """The number and the name of a kernel's rung. None for the vendor's or another sample's."""
-    if source.suffix == ".hip":  # Beside the files of rungs, it holds the kernels that they share.
-        return 0, "" if any(source.parent.glob("[0-9]*_*.hpp")) else rung_named_by(source)
+    if source.suffix == ".hip":
+        return 0, rung_named_by(source)
     is_library = name.startswith(LIBRARY)
     if not is_library and not any(defines(file, function(name)) for file in folder.glob("*.hpp")):
         return None
@@ -112,11 +112,10 @@ def rows(reports: list[Any], source: Path, folder: Path) -> Iterator[list[str]]:
 
 def table(tool: list[str], top: Path, sample: str) -> str:
     """`tool` is the command that starts kernel_info."""
-    body: list[list[str]] = []
-    for source in sources(top, sample):
-        reports = [ask(tool, top, source, gpu) for gpu in GPUS]
-        body += rows(reports, source, top / "kernels" / sample)
-    header = ["program" if len(sources(top, sample)) > 1 else "rung", "kernel"]
+    source = source_of(top, sample)
+    reports = [ask(tool, top, source, gpu) for gpu in GPUS]
+    body = list(rows(reports, source, top / "kernels" / sample))
+    header = ["rung", "kernel"]
     for gpu in GPUS:
         header += [f"{gpu}: VGPRs", "SGPRs", "LDS", "waves"]
     page = "[kernel_info](../../docs/kernel_info.md#the-lessons-tables)"
