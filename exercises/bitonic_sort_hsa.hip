@@ -25,7 +25,7 @@ void dispatch(Hsa& hsa, hsa_queue_t* queue, hsa_signal_t pending, const Kernel& 
   Bytes bytes;
   (append(bytes, arguments), ...);
   append(bytes, hidden_arguments(grid));
-  bytes.resize(kernel.kernarg_bytes);  // The code object's version decides how many are hidden.
+  bytes.resize(kernel.kernarg_bytes);  // Room for the hidden arguments, if there are any.
   void* kernarg = hsa.allocate_kernarg(kernel);
   std::memcpy(kernarg, bytes.data(), bytes.size());
 

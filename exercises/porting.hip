@@ -1,5 +1,5 @@
 // Finish the port. This kernel counts the runs of equal numbers in each row of a matrix: the row
-// 7 7 2 7 has three. It came from CUDA, and compiles since its masks were taken out.
+// 7 7 2 7 has three. It came from CUDA, and its _sync calls have been replaced so that it compiles.
 //
 //   ./run hipcheck exercises/porting.hip --max-transactions 400
 #include "exercise.hpp"

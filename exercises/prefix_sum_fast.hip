@@ -9,7 +9,7 @@ constexpr int block = 256;
 constexpr int run = 16;
 constexpr int length = block * run;
 
-/// Given a number by each thread, returns the sum up to and including its own. This part is fine.
+/// Returns the inclusive scan of the numbers that the block's threads pass. This part is fine.
 __device__ int scan_block(int sum) {
   __shared__ int sums[block];
   const int item = threadIdx.x;

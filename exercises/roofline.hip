@@ -1,5 +1,5 @@
 // Make it fast. This program works out a polynomial at many points, with a launch for each of its
-// coefficients. A launch makes 2 operations for 12 bytes, which is far to the left of any ridge.
+// coefficients. A launch makes 2 operations for 12 bytes, which is memory-bound on any GPU.
 // Raise that to 16 operations for 8 bytes: read each point once, and write each value once.
 //
 //   ./run hipcheck exercises/roofline.hip --max-transactions 1600

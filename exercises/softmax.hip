@@ -1,5 +1,5 @@
 // Make it fast. For each row of scores, this kernel finds the logarithm of the sum of their
-// exponentials, which a neural network needs in order to learn. It is right, but it reads every
+// exponentials: the log-sum-exp, used in training neural networks. It is right, but it reads every
 // score twice. Make it read each one once, and keep it right for rows that start with -infinity.
 //
 // The matrix is stored by columns, so that a thread can have a row to itself and still be

@@ -16,7 +16,7 @@ __device__ inline __half element(const __half* matrix, unsigned rows, unsigned k
 }
 
 template <typename Core>
-__device__ void store_sums(const Matrices& job, const Sums<Core>& sums, unsigned top,
+__device__ void store_sums(const Matrices& job, const Accumulator<Core>& sums, unsigned top,
                            unsigned left) {
   HIPLADDER_UNROLL
   for (unsigned i = 0; i < Core::sums; ++i) {
@@ -33,7 +33,7 @@ __global__ void multiply_fragments(Matrices job) {
   const unsigned top = blockIdx.y * side;
   const unsigned left = blockIdx.x * side;
 
-  Sums<Core> sums{};
+  Accumulator<Core> sums{};
   for (unsigned start = 0; start < job.k; start += side) {
     Fragment<Core> a;
     Fragment<Core> b;

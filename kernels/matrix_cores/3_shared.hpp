@@ -7,36 +7,36 @@
 namespace hipladder::matrix_cores {
 
 inline constexpr unsigned tile_side = 128;
-inline constexpr unsigned step_terms = 2 * side;
-inline constexpr unsigned row_octets = step_terms / 8;
+inline constexpr unsigned tile_k = 2 * side;
+inline constexpr unsigned row_chunks = tile_k / 8;
 
-/// An Octet is 16 bytes that move in one instruction, and these are what it holds.
+/// The contents of a Chunk.
 struct alignas(16) EightHalves {
   __half at[8];
 };
 
-/// A step's terms, for a block's rows of a or of b.
+/// One step's `tile_k` columns, of a block's rows of a or of b.
 struct PlainTile {
-  Octet octets[tile_side][row_octets];
+  Chunk chunks[tile_side][row_chunks];
 
-  __device__ Octet& at(unsigned row, unsigned octet) { return octets[row][octet]; }
+  __device__ Chunk& at(unsigned row, unsigned chunk) { return chunks[row][chunk]; }
 };
 
-/// A thread's share of a tile, on its way from global memory to shared.
-struct Share {
-  static constexpr unsigned count = tile_side * row_octets / block_threads;
-  Octet octets[count];
+/// The registers in which a thread stages its chunks of a tile, between global and shared memory.
+struct Staging {
+  static constexpr unsigned count = tile_side * row_chunks / block_threads;
+  Chunk chunks[count];
 
-  /// The row of the thread's octet `i`, and which octet of that row it is.
+  /// The row of the thread's chunk `i`, and which chunk of that row it is.
   __device__ static Place place(unsigned i) {
-    return {(i * block_threads + threadIdx.x) / row_octets, threadIdx.x % row_octets};
+    return {(i * block_threads + threadIdx.x) / row_chunks, threadIdx.x % row_chunks};
   }
 
   __device__ static bool is_whole_and_aligned(unsigned k, unsigned start) {
-    return start + step_terms <= k && k % 8 == 0;
+    return start + tile_k <= k && k % 8 == 0;
   }
 
-  /// Past the last row any numbers will do, since their sums are never stored.
+  /// Past the last row it repeats the last row, since the sums of such rows are never stored.
   __device__ static Place source(unsigned i, unsigned rows, unsigned top, unsigned start) {
     return {std::min(top + place(i).row, rows - 1), start + 8 * place(i).column};
   }
@@ -47,14 +47,14 @@ struct Share {
     for (unsigned i = 0; i < count; ++i) {
       const auto [row, term] = source(i, rows, top, start);
       if (is_whole_and_aligned(k, start)) {
-        octets[i] = *reinterpret_cast<const Octet*>(matrix + (row * k + term));
+        chunks[i] = *reinterpret_cast<const Chunk*>(matrix + (row * k + term));
       } else {
         EightHalves halves;
         HIPLADDER_UNROLL
         for (unsigned j = 0; j < 8; ++j) halves.at[j] = element(matrix, rows, k, row, term + j);
-        // Cast straight to an Octet, clang 15 would keep them in scratch.
+        // With a direct cast to Chunk, clang 15 would keep `halves` in scratch memory.
         const auto words = __builtin_bit_cast(Quad<unsigned>, halves);
-        octets[i] = Octet{words.at[0], words.at[1], words.at[2], words.at[3]};
+        chunks[i] = Chunk{words.at[0], words.at[1], words.at[2], words.at[3]};
       }
     }
   }
@@ -62,29 +62,29 @@ struct Share {
   template <typename Tile>
   __device__ void store(Tile& tile) const {
     HIPLADDER_UNROLL
-    for (unsigned i = 0; i < count; ++i) tile.at(place(i).row, place(i).column) = octets[i];
+    for (unsigned i = 0; i < count; ++i) tile.at(place(i).row, place(i).column) = chunks[i];
   }
 };
 
-/// Loads the fragments of two instructions at once. A lane takes runs of twice the length, and
-/// gives half of each to either instruction. That reorders the terms, but alike in a and b.
+/// Loads the fragments of two instructions at once. A lane loads twice as many contiguous halves as
+/// one instruction takes, and splits them between the two. That permutes k alike in a and b.
 template <typename Core, typename Tile>
 __device__ void load_pair(Fragment<Core> (&pair)[2], Tile& tile, unsigned top,
                           [[maybe_unused]] bool is_a) {
-  if constexpr (moves_tiles<Core>) {
+  if constexpr (has_tile_loads<Core>) {
     pair[0] = __builtin_bit_cast(Fragment<Core>, Core::load_fragment(tile, top, 0, is_a));
     pair[1] = __builtin_bit_cast(Fragment<Core>, Core::load_fragment(tile, top, 2, is_a));
   } else {
     HIPLADDER_UNROLL
-    for (unsigned first = 0; first < Core::inputs; first += Core::run) {
+    for (unsigned first = 0; first < Core::inputs; first += Core::contiguous) {
       const Place place = Core::of_input(threadIdx.x % Core::lanes, first);
       HIPLADDER_UNROLL
-      for (unsigned i = 0; i < 2 * Core::run; i += 8) {
-        const Octet octet = tile.at(top + place.row, (2 * place.column + i) / 8);
-        const auto halves = __builtin_bit_cast(EightHalves, octet);
+      for (unsigned i = 0; i < 2 * Core::contiguous; i += 8) {
+        const Chunk chunk = tile.at(top + place.row, (2 * place.column + i) / 8);
+        const auto halves = __builtin_bit_cast(EightHalves, chunk);
         HIPLADDER_UNROLL
         for (unsigned j = i; j < i + 8; ++j) {
-          pair[j / Core::run].at[first + j % Core::run] = halves.at[j - i];
+          pair[j / Core::contiguous].at[first + j % Core::contiguous] = halves.at[j - i];
         }
       }
     }
@@ -93,14 +93,14 @@ __device__ void load_pair(Fragment<Core> (&pair)[2], Tile& tile, unsigned top,
 
 /// A wave's part of its block's sums: 64 x 64, or on a Radeon 64 x 32.
 template <typename Core>
-struct Patch {
+struct WaveTile {
   static constexpr unsigned waves_across = block_threads / Core::lanes / 2;
   static constexpr unsigned rows = tile_side / 2 / side;
   static constexpr unsigned columns = tile_side / waves_across / side;
 
   unsigned top = threadIdx.x / Core::lanes / waves_across * rows * side;
   unsigned left = threadIdx.x / Core::lanes % waves_across * columns * side;
-  Sums<Core> sums[rows][columns] = {};
+  Accumulator<Core> sums[rows][columns] = {};
 
   template <typename Tile>
   __device__ void add_product(Tile& tile_a, Tile& tile_b) {
@@ -135,19 +135,19 @@ __global__ void __launch_bounds__(block_threads, 2) multiply_tiles(Matrices job)
   const unsigned top = blockIdx.y * tile_side;
   const unsigned left = blockIdx.x * tile_side;
 
-  Patch<Core> patch;
-  for (unsigned start = 0; start < job.k; start += step_terms) {
-    Share of_a;
-    Share of_b;
-    of_a.load(job.a, job.m, job.k, top, start);
-    of_b.load(job.b, job.n, job.k, left, start);
-    of_a.store(tile_a);
-    of_b.store(tile_b);
-    __syncthreads();  // The tiles are whole.
-    patch.add_product(tile_a, tile_b);
-    __syncthreads();  // Nobody reads them any more.
+  WaveTile<Core> wave_tile;
+  for (unsigned start = 0; start < job.k; start += tile_k) {
+    Staging staged_a;
+    Staging staged_b;
+    staged_a.load(job.a, job.m, job.k, top, start);
+    staged_b.load(job.b, job.n, job.k, left, start);
+    staged_a.store(tile_a);
+    staged_b.store(tile_b);
+    __syncthreads();  // Both tiles are complete.
+    wave_tile.add_product(tile_a, tile_b);
+    __syncthreads();  // Every wave has finished reading the tiles.
   }
-  patch.store(job, top, left);
+  wave_tile.store(job, top, left);
 }
 
 inline dim3 grid_of_tiles(const Matrices& job) {

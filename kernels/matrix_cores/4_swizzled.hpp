@@ -1,17 +1,17 @@
-// Rung 4: the kernel of rung 3, on tiles whose octets are reordered against bank conflicts.
+// Rung 4: the kernel of rung 3, on tiles whose chunks are reordered against bank conflicts.
 #pragma once
 
 #include "kernels/matrix_cores/3_shared.hpp"
 
 namespace hipladder::matrix_cores {
 
-/// Two rows fill the 32 banks. Each of four such pairs keeps its octets in another order, so the
-/// same octet of eight rows fills the banks too.
+/// Two rows span the 32 banks. Four consecutive pairs of rows each permute their chunks
+/// differently, so the same chunk of eight consecutive rows also spans all the banks.
 struct SwizzledTile {
-  Octet octets[tile_side][row_octets];
+  Chunk chunks[tile_side][row_chunks];
 
-  __device__ Octet& at(unsigned row, unsigned octet) {
-    return octets[row][octet ^ (row / 2 % row_octets)];
+  __device__ Chunk& at(unsigned row, unsigned chunk) {
+    return chunks[row][chunk ^ (row / 2 % row_chunks)];
   }
 };
 

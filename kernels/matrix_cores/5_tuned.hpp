@@ -1,5 +1,5 @@
-// Rung 5: a pipeline. The next step's terms travel from global memory while the matrix cores work
-// on this step's.
+// Rung 5: a pipeline. The next step's tiles are loaded from global memory while the matrix cores
+// multiply the current tiles.
 #pragma once
 
 #include <type_traits>
@@ -13,73 +13,73 @@ struct Tiles {
   SwizzledTile b;
 };
 
-/// Brings in a step's tiles by way of registers, which have room for one step.
-struct ThroughRegisters {
+/// Loads tiles through registers, which have room for only one step's tiles.
+struct RegisterLoader {
   static constexpr unsigned steps_ahead = 1;
-  Share of_a;
-  Share of_b;
+  Staging staged_a;
+  Staging staged_b;
 
-  __device__ void ask(Tiles& /*tiles*/, const Matrices& job, Place corner, unsigned start) {
+  __device__ void prefetch(Tiles& /*tiles*/, const Matrices& job, Place corner, unsigned start) {
     if (start >= job.k) return;
-    of_a.load(job.a, job.m, job.k, corner.row, start);
-    of_b.load(job.b, job.n, job.k, corner.column, start);
+    staged_a.load(job.a, job.m, job.k, corner.row, start);
+    staged_b.load(job.b, job.n, job.k, corner.column, start);
   }
-  __device__ void await(Tiles& tiles) const {
-    of_a.store(tiles.a);
-    of_b.store(tiles.b);
+  __device__ void finish(Tiles& tiles) const {
+    staged_a.store(tiles.a);
+    staged_b.store(tiles.b);
   }
 };
 
-/// The same by NVIDIA's copies. They hold no registers, so two steps can be on their way.
+/// Loads tiles with NVIDIA's cp.async, which needs no registers, so two steps can be in flight.
 template <typename Core>
-struct Directly {
+struct AsyncLoader {
   static constexpr unsigned steps_ahead = 2;
 
   __device__ static void copy(SwizzledTile& tile, const __half* matrix, unsigned rows, unsigned k,
                               unsigned top, unsigned start) {
     HIPLADDER_UNROLL
-    for (unsigned i = 0; i < Share::count; ++i) {
-      const auto [row, term] = Share::source(i, rows, top, start);
-      const Place place = Share::place(i);
+    for (unsigned i = 0; i < Staging::count; ++i) {
+      const auto [row, term] = Staging::source(i, rows, top, start);
+      const Place place = Staging::place(i);
       Core::start_copy(&tile.at(place.row, place.column), matrix + (row * k + term));
     }
   }
 
-  __device__ void ask(Tiles& tiles, const Matrices& job, Place corner, unsigned start) {
-    if (Share::is_whole_and_aligned(job.k, start)) {
+  __device__ void prefetch(Tiles& tiles, const Matrices& job, Place corner, unsigned start) {
+    if (Staging::is_whole_and_aligned(job.k, start)) {
       copy(tiles.a, job.a, job.m, job.k, corner.row, start);
       copy(tiles.b, job.b, job.n, job.k, corner.column, start);
     } else if (start < job.k) {
-      ThroughRegisters at_once;
-      at_once.ask(tiles, job, corner, start);
-      at_once.await(tiles);
+      RegisterLoader at_once;
+      at_once.prefetch(tiles, job, corner, start);
+      at_once.finish(tiles);
     }
     Core::end_copies();
   }
-  __device__ void await(Tiles& /*tiles*/) const { Core::await_all_groups_but_one(); }
+  __device__ void finish(Tiles& /*tiles*/) const { Core::await_all_groups_but_one(); }
 };
 
 template <typename Core>
 __global__ void __launch_bounds__(block_threads, 2) multiply_pipelined(Matrices job) {
-  using Loader = std::conditional_t<moves_tiles<Core>, Directly<Core>, ThroughRegisters>;
+  using Loader = std::conditional_t<has_tile_loads<Core>, AsyncLoader<Core>, RegisterLoader>;
   constexpr unsigned ahead = Loader::steps_ahead;
-  constexpr unsigned sets = ahead + 1;
-  __shared__ Tiles tiles[sets];
+  constexpr unsigned stages = ahead + 1;
+  __shared__ Tiles tiles[stages];
   const Place corner{blockIdx.y * tile_side, blockIdx.x * tile_side};
 
-  Patch<Core> patch;
+  WaveTile<Core> wave_tile;
   Loader loader;
   for (unsigned step = 0; step < ahead; ++step) {
-    loader.ask(tiles[step], job, corner, step * step_terms);
+    loader.prefetch(tiles[step], job, corner, step * tile_k);
   }
-  for (unsigned step = 0; step * step_terms < job.k; ++step) {
-    Tiles& current = tiles[step % sets];
-    loader.await(current);
-    __syncthreads();  // One is enough: a slower wave is at worst still reading another set.
-    loader.ask(tiles[(step + ahead) % sets], job, corner, (step + ahead) * step_terms);
-    patch.add_product(current.a, current.b);
+  for (unsigned step = 0; step * tile_k < job.k; ++step) {
+    Tiles& current = tiles[step % stages];
+    loader.finish(current);
+    __syncthreads();  // One barrier is enough: a slower wave can only be reading another stage.
+    loader.prefetch(tiles[(step + ahead) % stages], job, corner, (step + ahead) * tile_k);
+    wave_tile.add_product(current.a, current.b);
   }
-  patch.store(job, corner.row, corner.column);
+  wave_tile.store(job, corner.row, corner.column);
 }
 
 inline void multiply_in_pipeline(HipSample& gpu, Job& job) {

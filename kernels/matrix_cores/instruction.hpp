@@ -21,27 +21,28 @@ namespace hipladder::matrix_cores {
 
 inline constexpr unsigned side = 16;
 
+// A chunk is 16 bytes, or eight halves, that move in one instruction.
 #if defined(HIPLADDER_AMD_GPU)  // Clang 15 would move a struct in several pieces.
-using Octet = unsigned __attribute__((ext_vector_type(4)));
+using Chunk = unsigned __attribute__((ext_vector_type(4)));
 #else
-using Octet = Quad<unsigned>;
+using Chunk = Quad<unsigned>;
 #endif
 
-/// One lane's share of a or of b, and its share of the sums.
+/// One lane's elements of a or of b, and its elements of the accumulator.
 template <typename Core>
 struct Fragment {
   __half at[Core::inputs];
 };
 template <typename Core>
-struct Sums {
+struct Accumulator {
   float at[Core::sums];
 };
 
 /// CDNA's v_mfma_f32_16x16x16f16.
 struct Mfma {
   static constexpr unsigned lanes = 64;
-  static constexpr unsigned inputs = 4;  ///< A lane's halves of a, and of b.
-  static constexpr unsigned run = 4;     ///< So many of them are neighbours in a row.
+  static constexpr unsigned inputs = 4;      ///< A lane's halves of a, and of b.
+  static constexpr unsigned contiguous = 4;  ///< How many of the inputs are neighbours in a row.
   static constexpr unsigned sums = 4;
 
   __device__ static Place of_input(unsigned lane, unsigned i) {
@@ -60,7 +61,7 @@ struct Mfma {
 struct Wmma3 {
   static constexpr unsigned lanes = 32;
   static constexpr unsigned inputs = 16;
-  static constexpr unsigned run = 16;
+  static constexpr unsigned contiguous = 16;
   static constexpr unsigned sums = 8;
 
   __device__ static Place of_input(unsigned lane, unsigned i) { return {lane % 16, i}; }
@@ -73,12 +74,12 @@ struct Wmma3 {
   }
 };
 
-/// RDNA 4's instruction of the same name, which repeats nothing. AMD numbers a lane's terms
-/// otherwise, but any order gives the same sum if a and b agree on it.
+/// RDNA 4's instruction of the same name, in which no lane repeats another's inputs. AMD's layout
+/// permutes k differently, but the product is the same if a and b use the same permutation.
 struct Wmma4 {
   static constexpr unsigned lanes = 32;
   static constexpr unsigned inputs = 8;
-  static constexpr unsigned run = 8;
+  static constexpr unsigned contiguous = 8;
   static constexpr unsigned sums = 8;
 
   __device__ static Place of_input(unsigned lane, unsigned i) {
@@ -97,8 +98,7 @@ struct Wmma4 {
 struct NoCore : Wmma4 {
   template <typename Halves, typename Floats>
   __device__ static Floats instruction(Halves /*a*/, Halves /*b*/, Floats /*c*/) {
-    constexpr float nan =
-        std::numeric_limits<float>::quiet_NaN();  // Nobody takes it for a product.
+    constexpr float nan = std::numeric_limits<float>::quiet_NaN();  // So that no check can pass.
     return Floats{nan, nan, nan, nan, nan, nan, nan, nan};
   }
 };
@@ -121,11 +121,11 @@ struct NativeCore : CoreOf<family_of(__amdgcn_processor__)> {};
 struct NativeCore : NoCore {};
 #endif
 
-/// Whether the core also has instructions that move tiles, as NVIDIA's has.
+/// Whether the core also has instructions that load tiles: NVIDIA's ldmatrix and cp.async.
 template <typename Core, typename = void>
-inline constexpr bool moves_tiles = false;
+inline constexpr bool has_tile_loads = false;
 template <typename Core>
-inline constexpr bool moves_tiles<Core, decltype(Core::end_copies())> = true;
+inline constexpr bool has_tile_loads<Core, decltype(Core::end_copies())> = true;
 
 // Four waves share a tile. A Radeon has eight, since RDNA 3's fragments leave room for fewer sums.
 #if defined(__CUDACC__)
@@ -136,14 +136,15 @@ inline constexpr unsigned block_threads = 256;
 
 /// Every lane of the wave must make this call together.
 template <typename Core>
-__device__ void multiply_add(const Fragment<Core>& a, const Fragment<Core>& b, Sums<Core>& sums) {
+__device__ void multiply_add(const Fragment<Core>& a, const Fragment<Core>& b,
+                             Accumulator<Core>& sums) {
 #if defined(HIPLADDER_AMD_GPU)  // Its builtins take the compiler's own vector types.
   using Halves = _Float16 __attribute__((ext_vector_type(Core::inputs)));
   using Floats = float __attribute__((ext_vector_type(Core::sums)));
   const Floats result =
       Core::instruction(__builtin_bit_cast(Halves, a), __builtin_bit_cast(Halves, b),
                         __builtin_bit_cast(Floats, sums));
-  sums = __builtin_bit_cast(Sums<Core>, result);
+  sums = __builtin_bit_cast(Accumulator<Core>, result);
 #else
   sums = Core::instruction(a, b, sums);
 #endif

@@ -8,7 +8,7 @@
 
 namespace hipladder::matrix_cores {
 
-/// In both a and b, the k terms of a sum lie side by side. No matrix has 2^32 elements.
+/// Both a and b are contiguous along k. Every matrix has fewer than 2^32 elements.
 struct Matrices {
   unsigned m;
   unsigned n;

@@ -5,11 +5,11 @@
 
 namespace hipladder::matrix_cores {
 
-/// NVIDIA's mma.sync makes 16 x 8 sums, so it takes two. Its terms are renumbered, as RDNA 4's are.
+/// NVIDIA's mma.sync makes 16 x 8 sums, so we issue two. We permute k, as for RDNA 4.
 struct MmaSync {
   static constexpr unsigned lanes = 32;
   static constexpr unsigned inputs = 8;
-  static constexpr unsigned run = 4;
+  static constexpr unsigned contiguous = 4;
   static constexpr unsigned sums = 8;
 
   __device__ static Place of_input(unsigned lane, unsigned i) {
@@ -33,14 +33,14 @@ struct MmaSync {
     return c;
   }
 
-  /// Loads 16 rows of a tile, from `octet` on, as four squares of 8 x 8. Each lane names a row of
-  /// one square. mma.sync wants those of a and of b in different orders, and to get them so saves
-  /// moving them between registers.
+  /// Loads 16 rows of a tile, from `chunk` on, as four squares of 8 x 8. Each lane names a row of
+  /// one square. mma.sync wants the squares of a and of b in different orders, and loading them in
+  /// the right order saves moving them between registers.
   template <typename Tile>
-  __device__ static uint4 load_fragment(Tile& tile, unsigned top, unsigned octet, bool is_a) {
+  __device__ static uint4 load_fragment(Tile& tile, unsigned top, unsigned chunk, bool is_a) {
     const unsigned lane = threadIdx.x % lanes;
-    const void* const row = is_a ? &tile.at(top + lane % 16, octet + lane / 16)
-                                 : &tile.at(top + lane / 16 * 8 + lane % 8, octet + lane / 8 % 2);
+    const void* const row = is_a ? &tile.at(top + lane % 16, chunk + lane / 16)
+                                 : &tile.at(top + lane / 16 * 8 + lane % 8, chunk + lane / 8 % 2);
     uint4 x;
     asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
                  : "=r"(x.x), "=r"(x.y), "=r"(x.z), "=r"(x.w)

@@ -19,7 +19,7 @@ __device__ inline Quad<unsigned> add_to_each(Quad<unsigned> quad, unsigned amoun
   return quad;
 }
 
-/// Given a quad by each thread of a block, returns the sums up to each of its four numbers.
+/// Each thread of a block passes one quad, and gets the tile's prefix sums at its four numbers.
 __device__ inline Quad<unsigned> scan_tile(Quad<unsigned> quad) {
   for (unsigned i = 1; i < 4; ++i) quad.at[i] += quad.at[i - 1];
   const unsigned earlier_threads = scan_by_waves(quad.at[3]) - quad.at[3];

@@ -1,4 +1,4 @@
-// Rung 6: a tile announces its own total before it waits. A later tile can then add that and look
+// Rung 6: a tile publishes its own total before it waits. A later tile can then add that and look
 // further back, and need not wait for the whole chain.
 #pragma once
 

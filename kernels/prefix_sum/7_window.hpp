@@ -7,24 +7,24 @@
 
 namespace hipladder::prefix_sum {
 
-/// Gives the whole block each wave's `status`, as its first lane has it, until the next call.
+/// Returns a shared array with the `status` of each wave's lane 0. The next call overwrites it.
 template <unsigned threads>
 __device__ const Status* gather_from_waves(Status status) {
   __shared__ Status of_wave[threads / narrowest_wave];
-  __syncthreads();  // The last call's are still being read.
+  __syncthreads();  // Other waves may still be reading the previous results.
   if (threadIdx.x % wave_size() == 0) of_wave[threadIdx.x / wave_size()] = status;
   __syncthreads();
   return of_wave;
 }
 
-/// Two neighbouring stretches of tiles as one. A running total already includes all behind it.
+/// Combines the statuses of two adjacent ranges of tiles. A running total includes earlier tiles.
 __device__ inline Status join(Status nearer, Status farther) {
   if (nearer >= running_total) return nearer;
   const unsigned sum = static_cast<unsigned>(nearer) + static_cast<unsigned>(farther);
   return (farther >= running_total ? running_total : own_total) | sum;
 }
 
-/// The sum of the tiles before `tile`. Each thread of the block asks one of them, nearest first,
+/// The sum of the tiles before `tile`. Each thread reads one earlier tile's status, nearest first,
 /// and the block goes further back until it meets a running total.
 template <unsigned threads>
 __device__ unsigned look_back(const volatile Status* statuses, unsigned tile) {

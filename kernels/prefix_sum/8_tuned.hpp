@@ -35,7 +35,7 @@ __device__ unsigned scan_rows(Quad<unsigned> (&rows)[quads]) {
   return earlier_rows;
 }
 
-/// The sum of all that precedes this wave's rows, which add up to `wave_total`.
+/// The sum of all the numbers before this wave's rows. `wave_total` is the sum of those rows.
 template <unsigned threads>
 __device__ unsigned sum_before_wave(Status* statuses, unsigned tile, unsigned wave_total) {
   const Status* const wave_totals = gather_from_waves<threads>(wave_total);
@@ -60,7 +60,7 @@ __global__ void __launch_bounds__(threads)
   const auto length = static_cast<unsigned>(job.length);
 
   Quad<unsigned> rows[quads];
-  if (tile + 1 < gridDim.x) {  // With no bounds to check, the loads go out together.
+  if (tile + 1 < gridDim.x) {  // With no bounds to check, all the loads are in flight at once.
     HIPLADDER_UNROLL
     for (unsigned q = 0; q < quads; ++q) rows[q] = load_quad(job.numbers + first + q * row_length);
   } else {

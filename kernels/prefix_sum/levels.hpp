@@ -8,7 +8,7 @@
 
 namespace hipladder::prefix_sum {
 
-/// Given one number by each thread of a block, returns the sum up to and including its own.
+/// Each thread of a block passes one number, and gets the sum up to and including that number.
 using BlockScan = unsigned (*)(unsigned number);
 
 template <BlockScan scan>

@@ -11,14 +11,14 @@
 
 namespace hipladder::prefix_sum {
 
-/// Called by a whole block. Announces its tile's running total, and returns the sum of the earlier
+/// Called by a whole block. Publishes its tile's running total, and returns the sum of the earlier
 /// tiles, at least to thread 0.
 using Link = unsigned (*)(Status* statuses, unsigned tile, unsigned tile_total);
 
 template <Link link>
 __global__ void scan_linked_tiles(Job job, Status* next_tile, Status* statuses) {
-  // Blocks need not start in the order of blockIdx, and to wait for one that has not started could
-  // be to wait for ever. So tiles are dealt out as blocks arrive.
+  // Blocks need not start in the order of blockIdx, and waiting for a block that has not started
+  // could deadlock. So each block takes the next tile from a counter when it starts.
   __shared__ unsigned tile;
   if (threadIdx.x == 0) tile = static_cast<unsigned>(atomicAdd(next_tile, Status{1}));
   __syncthreads();
@@ -45,7 +45,7 @@ void scan_in_one_launch(HipSample& gpu, Job& job) {
   gpu.launch(scan_linked_tiles<link>, tiles, default_block, 0, job, words, words + 1);
 }
 
-/// The counter that deals out the tiles, and a status for each.
+/// The counter that assigns the tiles, and a status for each.
 inline std::size_t counter_and_statuses(const Job& job) {
   return (1 + blocks_for(job.length, tile_length)) * sizeof(Status);
 }

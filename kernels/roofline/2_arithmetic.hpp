@@ -21,7 +21,7 @@ static __global__ void grow_chains(float* sums, unsigned rounds, float rate) {
     }
   }
 
-  // The compiler would delete a chain whose result went nowhere.
+  // The compiler would delete a chain whose result was never used.
   float sum = 0;
   HIPLADDER_UNROLL
   for (const float value : values) sum += value;

@@ -6,8 +6,8 @@
 namespace hipladder::roofline {
 
 static __global__ void chase(const unsigned* next, unsigned* end) {
-  // This is 0. Given a plain 0, AMD's compiler would see that all lanes agree, and load through
-  // the scalar cache, which is not the way that a kernel's arrays come.
+  // threadIdx.x is 0. With a literal 0, AMD's compiler would see that all lanes share the address,
+  // and use the scalar cache. We want the vector loads that kernels use for their arrays.
   unsigned place = threadIdx.x;
   for (unsigned hop = 0; hop < hops; ++hop) place = next[place];
   *end = place;

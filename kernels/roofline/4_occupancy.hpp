@@ -12,7 +12,7 @@ static __global__ void copy_one_by_one(Job job) {
   for (std::size_t i = global_index(); i < job.length; i += grid_size()) job.output[i] = job.a[i];
 }
 
-/// The grid is so small that all of it is on the device at once, with `threads` to a compute unit.
+/// Launches `threads` threads for each compute unit: so few that all blocks run at once.
 template <unsigned threads>
 void copy_with(HipSample& gpu, Job& job) {
   gpu.launch(copy_one_by_one, gpu.compute_units() * threads / small_block, small_block, 0, job);

@@ -4,12 +4,12 @@
 #include <cstddef>
 
 #include "kernels/grid.hpp"
-#include "kernels/softmax/across.hpp"
+#include "kernels/softmax/all_reduce.hpp"
 #include "kernels/softmax/job.hpp"
 
 namespace hipladder::softmax {
 
-/// The elements of the flat array from `begin` up to, and without, `end`.
+/// The elements of the flat array from index `begin` to `end - 1`.
 struct Span {
   unsigned begin, end;
 };
@@ -19,11 +19,11 @@ __device__ inline Span span_of(const Job& job, unsigned row) {
 }
 
 __device__ inline float row_max(const Job& job, Span row) {
-  float max = Max::start;
+  float max = Max::identity;
   for (unsigned i = row.begin + threadIdx.x; i < row.end; i += default_block) {
     max = fmaxf(max, __half2float(job.input[i]));
   }
-  return across_block<Max>(max);
+  return reduce_block<Max>(max);
 }
 
 __device__ inline float row_sum(const Job& job, Span row, float max) {
@@ -31,7 +31,7 @@ __device__ inline float row_sum(const Job& job, Span row, float max) {
   for (unsigned i = row.begin + threadIdx.x; i < row.end; i += default_block) {
     sum += expf(__half2float(job.input[i]) - max);
   }
-  return across_block<Sum>(sum);
+  return reduce_block<Sum>(sum);
 }
 
 __device__ inline void write_row(const Job& job, Span row, float max, float sum) {

@@ -1,4 +1,4 @@
-// Rung 3: one pass finds both the maximum and the sum, by mending the sum when the maximum grows.
+// Rung 3: one pass finds both the maximum and the sum, by rescaling the sum as the maximum grows.
 #pragma once
 
 #include "kernels/softmax/2_fused.hpp"
@@ -7,7 +7,7 @@ namespace hipladder::softmax {
 
 /// What softmax needs to know of some numbers: their maximum, and the sum of exp(number - max).
 struct Summary {
-  float max = Max::start;
+  float max = Max::identity;
   float sum = 0;
 
   __device__ void raise_max(float at_least) {
@@ -19,8 +19,8 @@ struct Summary {
 
 /// The summary of all the threads' numbers.
 __device__ inline Summary merge_across_block(Summary own) {
-  own.raise_max(across_block<Max>(own.max));
-  return {own.max, across_block<Sum>(own.sum)};
+  own.raise_max(reduce_block<Max>(own.max));
+  return {own.max, reduce_block<Sum>(own.sum)};
 }
 
 static __global__ void online_rows(Job job) {

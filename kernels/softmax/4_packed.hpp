@@ -14,8 +14,8 @@ __device__ inline Summary summarize_packs(const Job& job, Span span) {
   const unsigned first = pack_start(span.begin) + threadIdx.x * pack_length;
   for (unsigned i = first; i < span.end; i += block_step) {
     const Floats numbers = unpack(load_pack(job, span, i), span, i);
-    own.raise_max(across_pack<Max>(numbers));
-    own.sum += across_pack<Sum>(exponentials(numbers, own.max));
+    own.raise_max(reduce_pack<Max>(numbers));
+    own.sum += reduce_pack<Sum>(exponentials(numbers, own.max));
   }
   return merge_across_block(own);
 }

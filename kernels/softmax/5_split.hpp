@@ -8,7 +8,7 @@
 
 namespace hipladder::softmax {
 
-/// Each row has `pieces` blocks in a run, and they share it evenly.
+/// This block's piece. `pieces` consecutive blocks share each row evenly.
 __device__ inline Span own_piece(const Job& job, unsigned pieces) {
   const unsigned row_begin = span_of(job, blockIdx.x / pieces).begin;
   const unsigned piece = blockIdx.x % pieces;

@@ -7,9 +7,9 @@ namespace hipladder::softmax {
 
 /// A team is the threads of one row: some lanes of a wave, or else a whole block.
 template <typename Operation>
-__device__ float across_team(float value, unsigned team) {
-  return team <= wave_size() ? across_lanes<Operation>(value, team)
-                             : across_block<Operation>(value);
+__device__ float reduce_team(float value, unsigned team) {
+  return team <= wave_size() ? reduce_lanes<Operation>(value, team)
+                             : reduce_block<Operation>(value);
 }
 
 template <unsigned packs>
@@ -25,21 +25,21 @@ __global__ void __launch_bounds__(largest_block) rows_in_registers(Job job, unsi
   for (unsigned p = 0; p < packs; ++p) loaded[p] = load_pack(job, row, first + p * step);
 
   Floats numbers[packs];
-  float max = Max::start;
+  float max = Max::identity;
   HIPLADDER_UNROLL
   for (unsigned p = 0; p < packs; ++p) {
     numbers[p] = unpack(loaded[p], row, first + p * step);
-    max = fmaxf(max, across_pack<Max>(numbers[p]));
+    max = fmaxf(max, reduce_pack<Max>(numbers[p]));
   }
-  max = across_team<Max>(max, team);
+  max = reduce_team<Max>(max, team);
 
   float sum = 0;
   HIPLADDER_UNROLL
   for (unsigned p = 0; p < packs; ++p) {
     numbers[p] = exponentials(numbers[p], max);
-    sum += across_pack<Sum>(numbers[p]);
+    sum += reduce_pack<Sum>(numbers[p]);
   }
-  const float scale = 1 / across_team<Sum>(sum, team);
+  const float scale = 1 / reduce_team<Sum>(sum, team);
 
   HIPLADDER_UNROLL
   for (unsigned p = 0; p < packs; ++p) store_pack(job, row, first + p * step, numbers[p], scale);
@@ -48,7 +48,8 @@ __global__ void __launch_bounds__(largest_block) rows_in_registers(Job job, unsi
 /// The threads that hold a row, at `packs` each: a power of two up to 32, or else whole waves.
 inline unsigned team_for(unsigned columns, unsigned packs) {
   constexpr unsigned widest_wave = 64;
-  const unsigned lead = columns % pack_length == 0 ? 0 : pack_length - 1;  // Before a row's start.
+  // A row's first pack may start with up to this many elements of the previous row.
+  const unsigned lead = columns % pack_length == 0 ? 0 : pack_length - 1;
   const unsigned threads = blocks_for(lead + columns, packs * pack_length);
   if (threads > narrowest_wave) return blocks_for(threads, widest_wave) * widest_wave;
   unsigned team = 1;
@@ -65,7 +66,7 @@ void softmax_in_registers(HipSample& gpu, Job& job) {
 }
 
 /// On an H100, one pack for each thread is slower from 1024 columns up, and four are slower at 32.
-/// Four pay where two would need a very large block.
+/// Four packs are faster where two would need a very large block.
 inline void softmax_tuned(HipSample& gpu, Job& job) {
   if (job.columns <= 8192) return softmax_in_registers<2>(gpu, job);
   softmax_in_registers<4>(gpu, job);

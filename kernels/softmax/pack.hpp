@@ -27,7 +27,7 @@ __device__ inline bool holds_pack(Span span, unsigned first) {
   return span.begin <= first && first + pack_length <= span.end;
 }
 
-/// Past the span, it loads the last pack again: a branch would keep loads from going out together.
+/// Past the span, it loads the last pack again, since a branch would serialise the loads.
 __device__ inline Pack load_pack(const Job& job, Span span, unsigned first) {
   const unsigned from = first < span.end ? first : pack_start(span.end - 1);
   return *reinterpret_cast<const Pack*>(job.input + from);
@@ -53,7 +53,7 @@ __device__ inline void store_pack(const Job& job, Span span, unsigned first, con
   HIPLADDER_UNROLL
   for (unsigned i = 0; i < pack_length; ++i) pack.at[i] = __float2half(numbers.at[i] * scale);
   if (holds_pack(span, first)) {
-    // As words. Stored as halves, clang 15 splits off the last, to share code with the loop below.
+    // Stored as words, because clang 15 would split a store of eight halves into several.
     Quad<unsigned> words;
     __builtin_memcpy(&words, &pack, sizeof pack);
     return store_quad(reinterpret_cast<unsigned*>(job.output + first), words);
@@ -65,10 +65,10 @@ __device__ inline void store_pack(const Job& job, Span span, unsigned first, con
 }
 
 template <typename Operation>
-__device__ float across_pack(const Floats& numbers) {
+__device__ float reduce_pack(const Floats& numbers) {
   float value = numbers.at[0];
   HIPLADDER_UNROLL
-  for (unsigned i = 1; i < pack_length; ++i) value = Operation::of(value, numbers.at[i]);
+  for (unsigned i = 1; i < pack_length; ++i) value = Operation::combine(value, numbers.at[i]);
   return value;
 }
 

@@ -22,7 +22,7 @@ void check(hsa_status_t status, int line) {
   std::exit(77);
 }
 
-// HSA returns no lists. It calls a function of ours with each item, and this one keeps them all.
+// HSA returns no lists. It passes each item to a callback. This callback appends it to a vector.
 template <typename Handle>
 hsa_status_t collect(Handle handle, void* list) {
   static_cast<std::vector<Handle>*>(list)->push_back(handle);

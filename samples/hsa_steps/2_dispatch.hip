@@ -78,7 +78,7 @@ hsa_amd_memory_pool_t find_pool(hsa_agent_t owner, uint32_t flag) {
   std::exit(3);
 }
 
-// At first only the pool's owner may reach the memory, so we let the GPU in.
+// At first only the agent that owns the pool can access the memory, so we give the GPU access.
 void* allocate_for(hsa_agent_t gpu, hsa_amd_memory_pool_t pool, size_t bytes) {
   void* memory = nullptr;
   HSA_CHECK(hsa_amd_memory_pool_allocate(pool, bytes, 0, &memory));
@@ -86,7 +86,7 @@ void* allocate_for(hsa_agent_t gpu, hsa_amd_memory_pool_t pool, size_t bytes) {
   return memory;
 }
 
-// Each of these must last for as long as the next does.
+// The file must outlive the reader, and the reader must outlive the executable.
 struct Code {
   int file;
   hsa_code_object_reader_t reader;
@@ -111,7 +111,7 @@ Code load_code(hsa_agent_t gpu, const std::string& path) {
 }
 
 struct Kernel {
-  uint64_t object;  // What a packet names it by.
+  uint64_t object;  // The handle by which a packet names the kernel.
   uint32_t kernarg_bytes, group_bytes, private_bytes;
 };
 
@@ -151,7 +151,7 @@ hsa_kernel_dispatch_packet_t dispatch_packet(const Kernel& kernel, uint32_t bloc
 
 // The queue must have a free slot, as a new one does.
 void submit(hsa_queue_t* queue, const hsa_kernel_dispatch_packet_t& packet) {
-  uint32_t words[16];  // The header is in the first.
+  uint32_t words[16];  // The header is in words[0].
   std::memcpy(words, &packet, sizeof(words));
 
   const uint64_t index = hsa_queue_add_write_index_relaxed(queue, 1);
@@ -196,7 +196,7 @@ int main(int, char** argv) {
     expected[i] = a * x[i] + y[i];
   }
 
-  // 4. Write the arguments. The kernel's block may be longer than our struct, or shorter.
+  // 4. Write the arguments. The kernarg block may be longer than our struct, or shorter.
   const uint16_t threads = 256;
   const uint32_t blocks = (length + threads - 1) / threads;
   const SaxpyKernarg arguments{a, x, y, length, {blocks, 1, 1}, {threads, 1, 1}, {}};
@@ -221,7 +221,7 @@ int main(int, char** argv) {
   const bool passed = std::equal(expected.begin(), expected.end(), y);
   std::printf("%s\n", passed ? "PASSED!" : "FAILED");
 
-  // 8. Give everything back, now that the GPU has finished with it.
+  // 8. Free everything, now that the GPU has finished with it.
   HSA_CHECK(hsa_signal_destroy(done));
   HSA_CHECK(hsa_queue_destroy(queue));
   HSA_CHECK(hsa_amd_memory_pool_free(kernarg));

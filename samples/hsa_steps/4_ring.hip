@@ -20,7 +20,7 @@ struct Arguments {
   unsigned round;
 };
 
-// What belongs to one dispatch until it has completed.
+// A dispatch's kernarg block and completion signal, which are in use until it has completed.
 struct InFlight {
   void* kernarg;
   hsa_signal_t done;

@@ -203,10 +203,10 @@ void write_kernarg(void* kernarg, const Kernel& kernel, Grid grid, const Argumen
   std::memcpy(kernarg, &all, std::min<size_t>(sizeof(all), kernel.kernarg_bytes));
 }
 
-/// Set in a header, it holds the packet back until all before it in its queue have completed.
+/// Set in a header, it holds the packet back until the queue's earlier packets have completed.
 constexpr uint16_t barrier_bit = 1 << HSA_PACKET_HEADER_BARRIER;
 
-/// A header with the widest fences, and without the barrier bit.
+/// A header with system-scope fences, and without the barrier bit.
 constexpr uint16_t header_of(hsa_packet_type_t type) {
   return type << HSA_PACKET_HEADER_TYPE |
          HSA_FENCE_SCOPE_SYSTEM << HSA_PACKET_HEADER_SCACQUIRE_FENCE_SCOPE |
@@ -235,7 +235,7 @@ inline hsa_kernel_dispatch_packet_t dispatch_packet(const Kernel& kernel, Grid g
 template <typename Packet>
 void submit(hsa_queue_t* queue, const Packet& packet) {
   const uint64_t index = hsa_queue_add_write_index_relaxed(queue, 1);
-  // In a full ring, our slot still holds the packet of one lap ago.
+  // In a full ring, our slot still holds packet number index - size.
   while (index >= hsa_queue_load_read_index_scacquire(queue) + queue->size) {
     std::this_thread::yield();
   }
