@@ -49,7 +49,7 @@ rocblas                   librocblas-dev         <rocblas/rocblas.h>        rocb
 hipify                    hipify-perl            hipify-perl
 playground,cpu-tests      libcpp-httplib-dev     <httplib.h>
 playground,cpu-tests      pkg-config             pkg-config
-convolution,tests         libpng-dev             <png.h>
+convolution,heat,tests    libpng-dev             <png.h>
 bitonic_sort_mpi,tests    libopenmpi-dev         mpicxx
 bitonic_sort_mpi,tests    openmpi-bin            mpirun
 library_bench             libbenchmark-dev       <benchmark/benchmark.h>

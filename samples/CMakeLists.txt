@@ -32,3 +32,10 @@ add_sample(roofline DEVICE_SOURCES rungs.cpp LINK hipladder_arrays)
 if(TARGET hipladder_image)  # It needs libpng.
   add_sample(convolution DEVICE_SOURCES rungs.cpp LINK hipladder_arrays hipladder_image)
 endif()
+
+add_sample(nbody DEVICE_SOURCES rungs.cpp LINK hipladder_arrays hipladder_application_references)
+add_sample(monte_carlo DEVICE_SOURCES rungs.cpp LINK hipladder_arrays hipladder_application_references)
+add_sample(floyd_warshall DEVICE_SOURCES rungs.cpp LINK hipladder_arrays hipladder_application_references)
+if(TARGET hipladder_image)
+  add_sample(heat DEVICE_SOURCES rungs.cpp LINK hipladder_arrays hipladder_application_references hipladder_image)
+endif()

@@ -9,4 +9,5 @@ set_source_files_properties(sort_reference.cpp PROPERTIES COMPILE_OPTIONS -O3)
 add_module(hipladder_zero_one SOURCES zero_one.cpp LINK Threads::Threads)
 set_source_files_properties(zero_one.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
+add_subdirectory(applications)
 add_subdirectory(arrays)

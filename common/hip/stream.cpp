@@ -4,15 +4,16 @@
 
 namespace hipladder {
 
+Event::Event() {
+  hipEvent_t event = nullptr;
+  HIP_CHECK(hipEventCreate(&event));
+  event_.reset(event);
+}
+
 Stream::Stream() {
   hipStream_t stream = nullptr;
   HIP_CHECK(hipStreamCreate(&stream));
   stream_.reset(stream);
-  for (Owned<hipEvent_t>* owner : {&start_, &stop_}) {
-    hipEvent_t event = nullptr;
-    HIP_CHECK(hipEventCreate(&event));
-    owner->reset(event);
-  }
 }
 
 void Stream::synchronize() const { HIP_CHECK(hipStreamSynchronize(get())); }

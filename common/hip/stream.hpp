@@ -8,6 +8,24 @@
 
 namespace hipladder {
 
+struct DestroyHandle {
+  void operator()(hipStream_t stream) const { static_cast<void>(hipStreamDestroy(stream)); }
+  void operator()(hipEvent_t event) const { static_cast<void>(hipEventDestroy(event)); }
+};
+template <typename Handle>
+using OwnedHandle = std::unique_ptr<std::remove_pointer_t<Handle>, DestroyHandle>;
+
+/// An event on the current device.
+class Event {
+ public:
+  Event();
+
+  [[nodiscard]] hipEvent_t get() const { return event_.get(); }
+
+ private:
+  OwnedHandle<hipEvent_t> event_;
+};
+
 /// A stream on the current device, with a pair of events to time it.
 class Stream {
  public:
@@ -21,16 +39,8 @@ class Stream {
   double time(const std::function<void()>& enqueue) const;
 
  private:
-  struct Destroy {
-    void operator()(hipStream_t stream) const { static_cast<void>(hipStreamDestroy(stream)); }
-    void operator()(hipEvent_t event) const { static_cast<void>(hipEventDestroy(event)); }
-  };
-  template <typename Handle>
-  using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Destroy>;
-
-  Owned<hipStream_t> stream_;
-  Owned<hipEvent_t> start_;
-  Owned<hipEvent_t> stop_;
+  OwnedHandle<hipStream_t> stream_;
+  Event start_, stop_;
 };
 
 }  // namespace hipladder

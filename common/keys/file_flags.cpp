@@ -1,5 +1,6 @@
 #include "common/keys/file_flags.hpp"
 
+#include "common/keys/key_files.hpp"
 #include "common/keys/output_file.hpp"
 #include "platforms/host/overwriting.hpp"
 
@@ -12,6 +13,20 @@ void FileFlags::add_flags(CommandLine& line, const std::string& input_help,
                  [this](const std::string& path) {
                    OutputFile::check(path);
                    if (input) refuse_to_overwrite(*input, "it", path);
+                   output = path;
+                 });
+}
+
+void add_picture_or_array(CommandLine& line, std::optional<std::string>& output,
+                          const std::string& picture, const std::string& help) {
+  line.add_value("--output", "FILE", help + " (- is standard output)",
+                 [&output, picture](const std::string& path) {
+                   const std::size_t dot = path.find_last_of("./");
+                   const bool has_ending = dot != std::string::npos && path[dot] == '.';
+                   if (has_ending && !is_npy_path(path) && !ends_with(path, picture)) {
+                     refuse("expected a name that ends in " + picture + " or .npy");
+                   }
+                   OutputFile::check(path);
                    output = path;
                  });
 }

@@ -18,6 +18,11 @@ struct FileFlags {
   void add_flags(CommandLine& line, const std::string& input_help, const std::string& output_help);
 };
 
+/// --output, for a result that is drawn as a `picture`, such as ".svg", or else saved as ".npy".
+/// A name with another ending is refused.
+void add_picture_or_array(CommandLine& line, std::optional<std::string>& output,
+                          const std::string& picture, const std::string& help);
+
 /// Whether there is an `output`, and every rung has passed. Makes way for it on standard output.
 bool is_due(const std::optional<std::string>& output, Report& report, Progress& progress);
 

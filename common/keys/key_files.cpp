@@ -18,11 +18,6 @@
 namespace hipladder {
 namespace {
 
-bool ends_with(const std::string& path, std::string_view suffix) {
-  return path.size() >= suffix.size() &&
-         strncasecmp(&path[path.size() - suffix.size()], suffix.data(), suffix.size()) == 0;
-}
-
 KeySource open_any(InputFile& file, const std::string& path, const ReadOptions& options) {
   if (options.by_parts && !file.bytes_left()) {
     throw BadContent("only a regular file can be read by parts; save the keys as a .npy file");
@@ -94,6 +89,11 @@ void write_key_files(const std::vector<KeyFile>& files) {
     file.finish();
   }
   for (OutputFile& file : written) file.commit();
+}
+
+bool ends_with(const std::string& path, std::string_view suffix) {
+  return path.size() >= suffix.size() &&
+         strncasecmp(&path[path.size() - suffix.size()], suffix.data(), suffix.size()) == 0;
 }
 
 bool is_npy_path(const std::string& path) { return ends_with(path, ".npy"); }

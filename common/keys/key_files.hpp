@@ -53,6 +53,9 @@ struct KeyFile {
 /// An existing file is replaced whole, and only once all of them have been written.
 void write_key_files(const std::vector<KeyFile>& files);
 
+/// In any letter case.
+bool ends_with(const std::string& path, std::string_view suffix);
+
 /// Whether an output to `path` gets NumPy's format.
 bool is_npy_path(const std::string& path);
 

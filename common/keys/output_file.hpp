@@ -52,4 +52,11 @@ class OutputFile {
   int descriptor_ = -1;
 };
 
+/// Writes a whole file through an OutputFile.
+inline void write_file(const std::string& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.write(bytes);
+  file.commit();
+}
+
 }  // namespace hipladder

@@ -1,4 +1,5 @@
-# What the samples need of ROCm besides HIP: rocPRIM, the HSA runtime, and rocBLAS if it is there.
+# What the samples need of ROCm besides HIP: rocPRIM, the HSA runtime, and rocBLAS and rocRAND
+# if they are there.
 
 find_package(rocprim REQUIRED CONFIG)
 find_package(hsa-runtime64 REQUIRED CONFIG)
@@ -10,6 +11,14 @@ if(TARGET roc::rocblas)
   target_compile_definitions(hipladder_vendor_blas INTERFACE HIPLADDER_ROCBLAS)
 else()
   message(STATUS "The matrix samples have no vendor rung: it needs rocBLAS (Debian: librocblas-dev)")
+endif()
+
+find_path(HIPLADDER_ROCRAND_INCLUDE rocrand/rocrand_kernel.h HINTS ${hip_INCLUDE_DIRS})
+if(HIPLADDER_ROCRAND_INCLUDE)
+  target_include_directories(hipladder_vendor SYSTEM INTERFACE ${HIPLADDER_ROCRAND_INCLUDE})
+  target_compile_definitions(hipladder_vendor INTERFACE HIPLADDER_ROCRAND)
+else()
+  message(STATUS "monte_carlo has no vendor rung: it needs rocRAND (Debian: librocrand-dev)")
 endif()
 
 # HIP's headers come with it, for the host's side of a kernel's header, but not HIP's library.

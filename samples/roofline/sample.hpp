@@ -213,9 +213,7 @@ class Roofline : public JobSample<Job, Settings> {
         chart.kernels.push_back({row.name, work.operations / work.bytes, rate});
       }
     }
-    OutputFile file(*settings_.drawing);
-    file.write(to_svg(chart));
-    file.commit();
+    write_file(*settings_.drawing, to_svg(chart));
   }
 
   /// Those of the rung that is running. A rung gives floats or one word, and the other stays empty.

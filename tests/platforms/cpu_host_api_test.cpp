@@ -227,6 +227,9 @@ TEST(Devices, ArePeersOfEachOtherOnly) {
   EXPECT_EQ(hipDeviceCanAccessPeer(&can_access, 0, 1), hipSuccess);
   EXPECT_EQ(can_access, 1);
   EXPECT_EQ(hipDeviceEnablePeerAccess(1, 0), hipSuccess);
+  expect_error(hipDeviceEnablePeerAccess(1, 0), hipErrorPeerAccessAlreadyEnabled);
+  EXPECT_EQ(hipDeviceDisablePeerAccess(1), hipSuccess);
+  expect_error(hipDeviceDisablePeerAccess(1), hipErrorPeerAccessNotEnabled);
   expect_error(hipDeviceEnablePeerAccess(0, 0), hipErrorInvalidDevice);
   expect_error(hipDeviceCanAccessPeer(&can_access, 0, 2), hipErrorInvalidDevice);
 }

@@ -123,6 +123,9 @@ std::optional<int> attribute_of(const hipDeviceProp_t& properties, hipDeviceAttr
 hipError_t set_peer_access(int peer, bool is_on) {
   if (peer == current_ordinal) return record(hipErrorInvalidDevice);
   if (const hipError_t error = check_ordinal(peer)) return error;
+  if (current_device()->reaches_peer == is_on) {
+    return record(is_on ? hipErrorPeerAccessAlreadyEnabled : hipErrorPeerAccessNotEnabled);
+  }
   current_device()->reaches_peer = is_on;
   return hipSuccess;
 }
