@@ -1,12 +1,13 @@
+#include "kernels/bitonic_sort/10_vendor.hpp"
 #include "kernels/bitonic_sort/1_stage_pass.hpp"
 #include "kernels/bitonic_sort/2_xor.hpp"
 #include "kernels/bitonic_sort/3_ping_pong.hpp"
 #include "kernels/bitonic_sort/4_graph.hpp"
 #include "kernels/bitonic_sort/5_shared.hpp"
 #include "kernels/bitonic_sort/6_wave.hpp"
-#include "kernels/bitonic_sort/7_tuned.hpp"
-#include "kernels/bitonic_sort/8_partitioned.hpp"
-#include "kernels/bitonic_sort/9_vendor.hpp"
+#include "kernels/bitonic_sort/7_registers.hpp"
+#include "kernels/bitonic_sort/8_tuned.hpp"
+#include "kernels/bitonic_sort/9_partitioned.hpp"
 #include "kernels/compiled_once/calls.hpp"
 
 namespace hipladder::bitonic {
@@ -24,7 +25,8 @@ RungTable<Job<Key>> ladder_for() {
   rungs.insert(rungs.end(), {
       {{"shared",      "the near passes in shared memory"},     sort_in_shared_memory},
       {{"wave",        "the nearest passes by shuffles"},       sort_with_shuffles},
-      {{"tuned",       "hipladder::sort, tiled in registers"},  sort_with_library},
+      {{"registers",   "several passes on each thread's keys"}, sort_in_registers<Key>},
+      {{"tuned",       "hipladder::sort, big passes in tiles"}, sort_with_library},
       {{"partitioned", "the same with scratch: buckets first"}, sort_by_partition, partition_scratch},
   });
   // clang-format on

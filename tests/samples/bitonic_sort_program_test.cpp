@@ -26,8 +26,9 @@ class BitonicFlags : public testing::Test {
 TEST_F(BitonicFlags, HelpListsTheVariants) {
   const Outcome outcome = run_command("HIP_VISIBLE_DEVICES=-1 bitonic_sort --help");
   EXPECT_EQ(outcome.exit_code, 0);
-  EXPECT_THAT(outcome.out,
-              ContainsRegex("stage-pass.*xor.*ping-pong.*shared.*wave.*tuned.*partitioned"));
+  EXPECT_THAT(
+      outcome.out,
+      ContainsRegex("stage-pass.*xor.*ping-pong.*shared.*wave.*registers.*tuned.*partitioned"));
   EXPECT_THAT(run_command("bitonic_sort --version").out, ContainsRegex("[0-9]+\\.[0-9]+\\.[0-9]+"));
 }
 
@@ -98,9 +99,9 @@ TEST_F(BitonicProgram, ReportsInJson) {
   EXPECT_TRUE(report.at("platform").is_string() && report.at("device").is_string());
   EXPECT_EQ(report.at("host").at("name"), "std::sort");
 
-  const json launches{{"stage-pass", 10}, {"xor", 10},        {"ping-pong", 10},
-                      {"graph", 10},      {"shared", 6},      {"wave", 6},
-                      {"tuned", 1},       {"partitioned", 1}, {"vendor", nullptr}};
+  const json launches{{"stage-pass", 10}, {"xor", 10},        {"ping-pong", 10}, {"graph", 10},
+                      {"shared", 6},      {"wave", 6},        {"registers", 1},  {"tuned", 1},
+                      {"partitioned", 1}, {"vendor", nullptr}};
   ASSERT_GE(report.at("variants").size(), 6U);
   for (const json& variant : report.at("variants")) {
     EXPECT_EQ(variant.at("launches"), launches.at(variant.at("name").get<std::string>()));

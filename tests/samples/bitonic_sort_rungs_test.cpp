@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "kernels/bitonic_sort/1_stage_pass.hpp"
+#include "kernels/bitonic_sort/7_registers.hpp"
 #include "samples/bitonic_sort/sample.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/program.hpp"
@@ -70,7 +71,10 @@ INSTANTIATE_ON_DEVICES(Rungs);
 
 // A network that sorts every list of zeros and ones sorts everything.
 TEST_P(Rungs, SortEveryZeroOneInput) {
-  for (const auto& rung : table().rungs) {
+  auto rungs = table().rungs;
+  // So few keys reach the big steps of `registers` only if its tiles are tiny.
+  rungs.push_back({{"registers, with tiles of 4 keys", ""}, sort_in_registers<Key, 2, 1>});
+  for (const auto& rung : rungs) {
     for (const auto& [length, workgroup] : {std::pair{8U, 4U}, std::pair{10U, 2U}}) {
       BareRung bare(options, rung, length, workgroup);
       for (unsigned bits = 0; bits < 1U << length; ++bits) {
@@ -136,6 +140,13 @@ TEST_P(Rungs, SortWithEveryWorkgroup) {
   for (settings.workgroup = 1; settings.workgroup <= 1024; settings.workgroup *= 2) {
     expect_sorted(5 * settings.workgroup + 3);
   }
+}
+
+TEST_P(Rungs, RegistersSortsStagesOfSeveralBigSteps) {
+  options.variants = "registers";
+  settings.type = KeyType::f64;
+  settings.increasing = false;
+  expect_sorted(300001);
 }
 
 TEST_P(Rungs, PingPongSortsOnAnySurface) {

@@ -25,6 +25,7 @@ constexpr Workload workloads[] = {
     {"/vector_add/", "vector_add -n 5000 --repeat 2"},
     {"kernels/bitonic_sort/", "bitonic_sort --variant shared -n 256"},
     {"kernels/bitonic_sort/", "bitonic_sort --variant wave -n 1024"},
+    {"kernels/bitonic_sort/", "bitonic_sort --variant registers -n 4096 --repeat 1"},
     {"kernels/row_sort/", "row_sort --variant shared --rows 3 --row-length 100"},
     {"kernels/matrix_transpose/", "matrix_transpose --rows 40 --columns 40 --repeat 1"},
     {"kernels/reduction/", "reduction -n 256 --repeat 1"},

@@ -1,6 +1,5 @@
-// Rung 8: the library, with scratch memory. It deals a long array into buckets that each fit in a
-// block, so no pass of the network is left that spans the array. hipladder/detail/partition/ has
-// it.
+// Rung 9: the library's sample sort, in hipladder/detail/partition/. With scratch memory, it
+// partitions a long array into buckets that each fit in a block, so no big pass is left.
 #pragma once
 
 #include <hipladder/sort.hpp>

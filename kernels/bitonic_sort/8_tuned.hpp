@@ -1,5 +1,5 @@
-// Rung 7: the library. Each thread holds up to 32 keys, so five passes in a row are plain min and
-// max in registers, and the far passes are tiled too. hipladder/detail/tile.hpp is its heart.
+// Rung 8: the library. Each thread holds up to 32 keys, as in rung 7, and the big passes run in
+// tiles too, so that one launch holds more of them. Start reading at hipladder/detail/tile.hpp.
 #pragma once
 
 #include <hipladder/sort.hpp>
