@@ -17,7 +17,7 @@ __global__ void xor_pass(Key* keys, std::size_t length, std::size_t k, std::size
   const std::size_t i = global_index();
   if (i >= length) return;
 
-  // Both keys of a pair have a thread. If both acted they would race, so the upper one rests.
+  // Both keys of a pair have a thread. If both acted they would race, so only the lower one acts.
   const std::size_t partner = i ^ j;
   if (partner < i) return;
 

@@ -1,5 +1,5 @@
 // Rung 3: gather only, as a pixel shader must. A thread may read anywhere on one surface, but
-// writes only its own cell of another, and the two surfaces trade roles after each pass.
+// writes only its own cell of another, and the two surfaces swap roles after each pass.
 #pragma once
 
 #include <hipladder/network.hpp>
@@ -25,8 +25,8 @@ __global__ void gather_pass(const Key* from, Key* to, std::size_t width, std::si
   const std::size_t first_y = std::size_t{blockIdx.y} * blockDim.y + threadIdx.y;
   const std::size_t grid_rows = std::size_t{gridDim.y} * blockDim.y;
   for (std::size_t own = first_y * width + x; own < length; own += grid_rows * width) {
-    // The two threads of a pair make the very same comparison, and keep one end each. Were each
-    // to take a min or a max of its own, keys that tie or are NaN could both pick the same one.
+    // The two threads of a pair make the very same comparison, and keep one key each. If one took a
+    // min and the other a max, both could pick the same key when the keys tie or are NaN.
     Key left = from[own & ~distance];
     Key right = from[own | distance];
     const bool backwards = (own & run) != 0;

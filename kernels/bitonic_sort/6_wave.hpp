@@ -1,5 +1,5 @@
-// Rung 6: passes that stay within a wave run in registers. Its lanes trade keys by shuffles, which
-// need neither shared memory nor a barrier.
+// Rung 6: passes that stay within a wave run in registers. Its lanes exchange keys by shuffles,
+// which need neither shared memory nor a barrier.
 #pragma once
 
 #include <hipladder/network.hpp>
@@ -67,7 +67,7 @@ __global__ void wave_passes(Key* keys, std::size_t length, network::Launch launc
   HIP_DYNAMIC_SHARED(std::uint64_t, tile_memory)
   Key* const tile = reinterpret_cast<Key*>(tile_memory);
 
-  // A shuffle needs every lane, so those past the end take part too, with keys that never move.
+  // A shuffle needs every lane, so lanes past the end take part too, with padding as their keys.
   const std::size_t even = 2 * global_index();
   const Key padding = last_key<Key>(increasing);
   KeyPair<Key> own{even < length ? keys[even] : padding,

@@ -13,7 +13,7 @@ struct Graph;
 /// What a rung is given.
 template <typename Key>
 struct Job {
-  Key* keys;           ///< On the device. A rung whose result ends up elsewhere points this at it.
+  Key* keys;           ///< On the device. A rung that sorts into another array updates this.
   std::size_t length;  ///< Padded to a power of two for the rungs of the alternating network.
   bool increasing;
 

@@ -1,4 +1,4 @@
-// Rung 1: two ranks trade their keys, run one flip between them, and each sorts what it keeps.
+// Rung 1: two ranks exchange their keys, run one flip between them, and each sorts what it keeps.
 #pragma once
 
 #include "kernels/bitonic_sort_mpi/network.hpp"
@@ -18,7 +18,7 @@ template <typename Code>
 void sort_by_flips(HipSample& gpu, Job<Code>& job) {
   sort_across_ranks(gpu, job, [&](Pair pair) {
     const std::size_t count = pair.high_count;
-    const Code* const theirs = trade(gpu, job, pair, count);
+    const Code* const theirs = exchange_keys(gpu, job, pair, count);
     // The keys that were sent: all of the high rank's, and as many from the end of the low rank's.
     Code* const own = job.keys + job.count - count;
     gpu.launch(flip<Code>, blocks_for(count), default_block, 0, own, theirs, count, pair.is_low);

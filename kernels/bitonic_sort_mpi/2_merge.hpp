@@ -46,11 +46,12 @@ __global__ void merge(Run<Code> a, Run<Code> b, std::size_t skipped, Code* out, 
   }
 }
 
-/// Trades `count` keys, and merges into `spare`, which then changes places with the job's array.
+/// Exchanges `count` keys, and merges into `spare`, which then changes places with the job's array.
 template <typename Code>
-void trade_and_merge(HipSample& gpu, Job<Code>& job, Pair pair, std::size_t count, Code*& spare) {
+void exchange_and_merge(HipSample& gpu, Job<Code>& job, Pair pair, std::size_t count,
+                        Code*& spare) {
   const Run<Code> own{job.keys, job.count};
-  const Run<Code> theirs{trade(gpu, job, pair, count), count};
+  const Run<Code> theirs{exchange_keys(gpu, job, pair, count), count};
   gpu.launch(merge<Code>, blocks_for(job.count, default_block * keys_per_thread), default_block, 0,
              own, theirs, pair.is_low ? 0 : count, spare, job.count);
   std::swap(job.keys, spare);
@@ -71,7 +72,7 @@ template <typename Code>
 void sort_by_merges(HipSample& gpu, Job<Code>& job) {
   Code* spare = second_share(gpu, job);
   sort_across_ranks(gpu, job,
-                    [&](Pair pair) { trade_and_merge(gpu, job, pair, pair.high_count, spare); });
+                    [&](Pair pair) { exchange_and_merge(gpu, job, pair, pair.high_count, spare); });
 }
 
 }  // namespace hipladder::bitonic_mpi

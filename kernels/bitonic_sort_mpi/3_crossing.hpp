@@ -1,4 +1,4 @@
-// Rung 3: two ranks first find out how many keys must change sides, and send only those.
+// Rung 3: two ranks first find out how many keys must change sides, and send only these keys.
 #pragma once
 
 #include "kernels/bitonic_sort_mpi/2_merge.hpp"
@@ -31,7 +31,7 @@ void sort_by_crossings(HipSample& gpu, Job<Code>& job) {
   Code* spare = second_share(gpu, job);
   sort_across_ranks(gpu, job, [&](Pair pair) {
     const std::size_t count = count_crossing(gpu, job, pair);
-    if (count > 0) trade_and_merge(gpu, job, pair, count, spare);
+    if (count > 0) exchange_and_merge(gpu, job, pair, count, spare);
   });
 }
 

@@ -30,7 +30,7 @@ struct Job {
   KeyType type;
   bool increasing;
 
-  Code* keys;  ///< This rank's part. A rung whose result ends up elsewhere points this at it.
+  Code* keys;  ///< This rank's part. A rung that sorts into another array updates this.
   std::size_t count;
   Link* link;
 };

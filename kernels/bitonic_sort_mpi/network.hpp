@@ -1,4 +1,4 @@
-// What the rungs share: the flip-and-disperse network, with a whole rank on each wire.
+// What the rungs share: the flip-and-disperse network, with a rank's part in place of each key.
 #pragma once
 
 #include <hipladder/network.hpp>
@@ -15,8 +15,8 @@ namespace hipladder::bitonic_mpi {
 /// Two ranks on one comparator, as one of them sees it.
 struct Pair {
   unsigned partner;
-  bool is_low;             ///< This rank is the lower one, and is to keep the lesser keys.
-  std::size_t high_count;  ///< The keys of the higher one. The lower one has at least as many.
+  bool is_low;             ///< Whether this is the low rank, which keeps the lesser keys.
+  std::size_t high_count;  ///< The high rank's number of keys. The low rank has at least as many.
 };
 
 template <typename Code>
@@ -66,7 +66,7 @@ void sort_across_ranks(HipSample& gpu, Job<Code>& job, Compare compare) {
 /// The low rank sends its last `count` keys, and the high rank its first. They arrive in the
 /// scratch.
 template <typename Code>
-const Code* trade(HipSample& gpu, Job<Code>& job, Pair pair, std::size_t count) {
+const Code* exchange_keys(HipSample& gpu, Job<Code>& job, Pair pair, std::size_t count) {
   const Code* const outgoing = pair.is_low ? job.keys + job.count - count : job.keys;
   job.link->exchange(pair.partner, outgoing, gpu.scratch<Code>(), count);
   return gpu.scratch<Code>();

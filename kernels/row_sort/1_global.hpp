@@ -20,7 +20,7 @@ __global__ void number_columns(Integer* indices, Rows rows) {
 }
 
 /// A thread for each comparator. The row comes from a division, and not from blockIdx.y, because
-/// that dimension of a grid ends at 65,535.
+/// a grid may be limited to 65,535 blocks in y.
 template <typename Key>
 __global__ void global_pass(Job<Key> job, network::Pass pass, std::size_t items_per_row) {
   const std::size_t row = global_index() / items_per_row;

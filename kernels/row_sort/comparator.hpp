@@ -12,7 +12,7 @@ namespace hipladder::row_sort {
 /// A comparator of the network, for positions `low` and `high`. `indices` may be null.
 ///
 /// A network is not stable, but it need not be: once the index breaks every tie, there is only one
-/// right order, and it is the stable one.
+/// right order, which is the stable order.
 template <typename Key>
 __device__ void order_entries(Key* keys, Index* indices, std::size_t low, std::size_t high,
                               bool increasing) {

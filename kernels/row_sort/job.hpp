@@ -9,17 +9,17 @@
 
 namespace hipladder::row_sort {
 
-/// A key's place in its row. No sample's row is too long for it.
+/// A key's place in its row. 32 bits are enough for the longest row that the samples accept.
 using Index = std::uint32_t;
 
-/// What a rung is given, on the device. It is never empty.
+/// What a rung is given, on the device. The table has at least one key.
 template <typename Key>
 struct Job {
   Key* keys;       ///< Row after row, to be sorted in place.
-  Index* indices;  ///< To be filled with where each key came from. Null for a sort of bare keys.
+  Index* indices;  ///< To be filled with where each key came from. Null if only keys are sorted.
   Rows rows;
   bool increasing;
-  bool has_indices;  ///< Known before they are allocated, when the scratch is sized.
+  bool has_indices;  ///< Set before `indices` is allocated, so that the scratch can be sized.
 };
 
 }  // namespace hipladder::row_sort

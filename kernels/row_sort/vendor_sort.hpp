@@ -10,7 +10,7 @@
 namespace hipladder::row_sort {
 
 template <typename Offset>
-__global__ void mark_rows(Offset* offsets, Rows rows) {
+__global__ void write_row_offsets(Offset* offsets, Rows rows) {
   const std::size_t row = global_index();
   if (row <= rows.count) offsets[row] = row * rows.length;
 }
@@ -39,7 +39,8 @@ struct VendorSort {
   [[nodiscard]] std::size_t count() const { return rows.count * rows.length; }
 
   void run(HipSample& gpu) {
-    gpu.launch(mark_rows<unsigned>, blocks_for(rows.count + 1), default_block, 0, offsets, rows);
+    gpu.launch(write_row_offsets<unsigned>, blocks_for(rows.count + 1), default_block, 0, offsets,
+               rows);
     gpu.launched(status == hipSuccess ? call(gpu.stream().get()) : status, 0);
   }
 

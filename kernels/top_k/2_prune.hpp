@@ -1,4 +1,4 @@
-// Rung 2: a merge sort that throws away what cannot win.
+// Rung 2: a merge sort that throws away the keys that cannot be in the top k.
 //
 // Each round merges neighbouring sorted lists in pairs, and keeps only the first k of each merged
 // list: a key that k others beat within one part of the row is not among the top k of the whole.
@@ -15,11 +15,11 @@
 
 namespace hipladder::selection {
 
-/// How a row lies in memory between two rounds: a sorted list for every `span` of its columns, with
-/// the best k of them, end to end. Only the last list may be shorter than the others.
+/// How a row lies in memory between two rounds: as sorted lists, end to end, each with the best k
+/// keys of `span` columns. Only the last list may be shorter than the others.
 struct Lists {
-  std::size_t full_size;  ///< The keys of a list.
-  std::size_t row_size;   ///< The keys of all the lists of a row.
+  std::size_t full_size;  ///< The number of keys in a full list.
+  std::size_t row_size;   ///< The number of keys in all the lists of a row.
 
   constexpr Lists(std::size_t row_length, std::size_t span, std::size_t k)
       : full_size(smaller(span, k)),
@@ -54,9 +54,9 @@ __device__ std::size_t count_ahead(const Key* list, std::size_t size, Key key, b
   return ahead;
 }
 
-/// A thread for each key. Its rank in the merged list is its place in its own, plus the keys
-/// ahead of it in the other, so no thread waits for another. In the first round the lists are
-/// the single keys of the input, and `indices` is null.
+/// A thread for each key. A key's rank in the merged list is its place in its own list, plus the
+/// keys ahead of it in the other list, so no thread waits for another. In the first round the lists
+/// are the single keys of the input, and `indices` is null.
 template <typename Key>
 __global__ void merge_and_prune(const Key* keys, const Index* indices, Lists from, Key* to_keys,
                                 Index* to_indices, Lists to, std::size_t rows, bool increasing) {

@@ -1,6 +1,6 @@
 // Rung 3: the library. A block keeps the best k of its slice in shared memory, and drops at once
 // any key that cannot beat the k-th, so most keys cost one read and one comparison.
-// hipladder/detail/tournament.hpp is its heart.
+// The kernel is in hipladder/detail/tournament.hpp.
 #pragma once
 
 #include <hipladder/sort.hpp>

@@ -9,9 +9,9 @@ template <typename Code>
 RungTable<Job<Code>> ladder_for() {
   // clang-format off
   const std::vector<Rung<Job<Code>>> rungs{
-      {{"flip",     "trade parts, keep one side of a flip, and sort again"}, sort_by_flips,     one_share},
-      {{"merge",    "trade parts, and keep one end of their merge"},         sort_by_merges,    two_shares},
-      {{"crossing", "trade only the keys that change sides"},                sort_by_crossings, two_shares},
+      {{"flip",     "swap parts, keep one side of a flip, and sort again"},  sort_by_flips,     one_share},
+      {{"merge",    "swap parts, and keep one end of their merge"},          sort_by_merges,    two_shares},
+      {{"crossing", "send only the keys that change sides"},                 sort_by_crossings, two_shares},
   };
   // clang-format on
   return {"bitonic_sort_mpi",

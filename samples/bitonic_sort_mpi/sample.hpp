@@ -31,7 +31,7 @@ class BitonicSortMpi : public JobSample<Job<verify::Bits<Key>>, Settings> {
 
   BitonicSortMpi(typename Base::Table table, const Options& options, Settings settings)
       : Base(std::move(table), on_own_device(options), std::move(settings)) {
-    // Each by its own clock, one rank might begin a further run when the others had stopped.
+    // If each rank went by its own clock, one might begin a further run after the others stopped.
     this->stopwatch_ = [this](const auto& work) { return ranks_.gather(time_on_host(work))[0]; };
   }
 
@@ -65,7 +65,7 @@ class BitonicSortMpi : public JobSample<Job<verify::Bits<Key>>, Settings> {
   void run_variant(std::size_t variant) override {
     Base::run_variant(variant);
     stream().synchronize();
-    // A meeting, so the clock stops only when the slowest rank is done.
+    // All ranks synchronise here, so the clock stops only when the slowest rank is done.
     bytes_sent_[this->rung(variant).name] = ranks_.gather(job_.link->take_bytes_sent());
   }
 
