@@ -16,6 +16,7 @@ struct Attempt {
 
 void report_race(const Race& race, const Thread& thread);
 void report_missing_wait(const Overlap& overlap, const Buffer& buffer);
+void report_early_free(const Touch& use, const Buffer& buffer);
 void report_early_timing(const Operation& unfinished);
 
 void report_bad_index(const Thread& thread, std::int64_t index, std::size_t length,
@@ -34,6 +35,7 @@ void report_misaligned(const Attempt& attempt);
 void report_constant_write(const Attempt& attempt, const Buffer& buffer);
 void report_wild_pointer(const Attempt& attempt);
 void report_device_pointer_on_host(const Attempt& attempt, const Buffer& buffer);
+void report_pointer_for_address(const char* kernel, std::size_t index, const Buffer& buffer);
 void report_use_after_free(const Attempt& attempt, const Buffer& buffer);
 void report_wrong_direction(hipMemcpyKind kind, bool is_source, const Buffer* buffer);
 void report_host_fill();

@@ -210,7 +210,7 @@ void release(void* pointer) {
     buffer.footprints.prepare(buffer.shadow);
     for (const Overlap& overlap : buffer.footprints.add({{0, buffer.bytes}, Mode::write, 0, {}})) {
       if (std::string_view(overlap.earlier.operation->what) != "allocation")
-        report_missing_wait(overlap, buffer);
+        report_early_free(overlap.earlier, buffer);
     }
   }
   free_buffer(buffer);
@@ -265,6 +265,15 @@ void inspect_copy(void* to, const void* from, std::size_t bytes, hipMemcpyKind k
   const Lock lock;
   if (to == nullptr || from == nullptr) return report_null_copy();
   if (inspect_end(to, bytes, kind, false)) inspect_end(from, bytes, kind, true);
+}
+
+bool inspect_argument(const cpu::Kernel& kernel, void* const* arguments, std::size_t index) {
+  if (!arena.contains(address_of(arguments[index]))) return true;
+  const Lock lock;
+  const Buffer* const buffer = find_known(arguments[index]);
+  if (buffer == nullptr || buffer->is_open_to_host()) return true;
+  report_pointer_for_address(kernel.name, index, *buffer);
+  return false;
 }
 
 bool fits_host_ends(const void* to, std::size_t to_bytes, const void* from,

@@ -236,8 +236,8 @@ TEST(Memory, AnArgumentByReference) {
   });
 }
 
-TEST(Memory, MallocsMemoryIsForAnApu) {
-  expect_finding("memory", "APU", [](bool bug) {
+TEST(Memory, MallocsMemoryNeedsXnack) {
+  expect_finding("memory", "HSA_XNACK=1", [](bool bug) {
     const std::vector<int> heap(1);
     read_on_device(bug ? heap.data() : Buffer().get());
   });
@@ -267,6 +267,19 @@ TEST(Memory, TheHostWritesDeviceMemory) {
     for (int i = 0; i < 10; ++i) data[i] = i;
     read_on_device(data);
     hipFree(data);
+  });
+}
+
+TEST(Memory, ALaunchIsGivenAPointerInPlaceOfItsAddress) {
+  expect_finding("memory", "entry 2 of a launch's arguments.*read_at.*&pointer", [](bool bug) {
+    const Buffer data;
+    int* pointer = data.get();
+    int* index = nullptr;  // The host can read an argument from managed memory.
+    hipMallocManaged(&index, sizeof *index);
+    *index = 1;
+    void* arguments[] = {&pointer, index, bug ? static_cast<void*>(pointer) : &pointer};
+    hipLaunchKernel(reinterpret_cast<const void*>(read_at), 1, 1, arguments, 0, nullptr);
+    hipFree(index);
   });
 }
 
@@ -418,7 +431,7 @@ TEST(Launch, AnEventOfAnotherDevice) {
 }
 
 TEST(Sync, APoolsMemoryIsFreedWhileAKernelUsesIt) {
-  expect_finding("sync", "add_in_hardware", [](bool bug) {
+  expect_finding("sync", "hipFree returns.*add_in_hardware.*free at.*hipFreeAsync", [](bool bug) {
     void* sum = nullptr;
     hipMallocAsync(&sum, sizeof(float), nullptr);
     hipMemsetAsync(sum, 0, sizeof(float), nullptr);

@@ -73,8 +73,9 @@ void report_host_pointer(const Attempt& attempt, const Buffer* variable) {
   report_attempt(
       {Kind::memory, "a kernel uses a host pointer",
        "Copy the data to a buffer from hipMalloc, and pass that. For a __device__ variable, pass "
-       "the address from hipGetSymbolAddress. (Advanced: an APU such as the MI300A, or a GPU with "
-       "HSA_XNACK=1, does reach memory from malloc. For those alone, add --ignore memory.)"},
+       "the address from hipGetSymbolAddress. (Advanced: with HSA_XNACK=1, an Instinct from the "
+       "MI200 on, APU or not, does reach memory from malloc. For those alone, add --ignore "
+       "memory.)"},
       attempt, variable);
 }
 
@@ -132,6 +133,16 @@ void report_device_pointer_on_host(const Attempt& attempt, const Buffer& buffer)
        buffer.is_hsas ? "Move the data with hsa_memory_copy, or allocate it from a pool of the CPU."
                       : "Move the data with hipMemcpy, or allocate it with hipMallocManaged."},
       attempt, &buffer);
+}
+
+void report_pointer_for_address(const char* kernel, std::size_t index, const Buffer& buffer) {
+  Finding finding(Kind::memory,
+                  "entry " + to_string(index) + " of a launch's arguments is a device pointer",
+                  "Each entry is the address of a variable that holds the argument, even if the "
+                  "argument is a pointer: write &pointer.");
+  finding.kernel = kernel;
+  finding.buffer = buffer.description();
+  report_here(std::move(finding), "launch", nullptr);
 }
 
 void report_use_after_free(const Attempt& attempt, const Buffer& buffer) {

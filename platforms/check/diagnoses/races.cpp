@@ -203,6 +203,21 @@ void report_missing_wait(const Overlap& overlap, const Buffer& buffer) {
   report(std::move(finding));
 }
 
+void report_early_free(const Touch& use, const Buffer& buffer) {
+  Finding finding(Kind::sync,
+                  "a missing wait: hipFree returns memory to its pool that " +
+                      name_of(*use.operation) + " may still be " +
+                      (is_read(use.mode) ? "reading" : "writing"),
+                  "From ROCm 7 on, hipFree does not wait for memory from hipMallocAsync: call "
+                  "hipFreeAsync on the stream that uses it, or wait for that stream first.");
+  add_touch(finding, use);
+  finding.buffer = buffer.description();
+  // A function that frees its scratch memory too early has one bug, however many callers it has.
+  if (const Frames call = use.operation->call.frames(); !call.empty())
+    finding.marks = {"free after " + call.front().text()};
+  report_here(std::move(finding), "free", nullptr);
+}
+
 void report_early_timing(const Operation& unfinished) {
   Finding finding(Kind::sync,
                   "a missing wait: an event's time is read while " + name_of(unfinished) +

@@ -90,6 +90,8 @@ void note_call_of_host();
 /// The host's `call` has been refused, since it names a `handle` of another device.
 void note_foreign_handle(const char* call, const char* handle);
 
+/// Whether the host can read an argument at this entry of a launch's array.
+bool inspect_argument(const cpu::Kernel& kernel, void* const* arguments, std::size_t index);
 void note_refused_launch(const cpu::Launch& launch, hipError_t error);
 
 // The rest is for HSA.

@@ -73,6 +73,12 @@ hipError_t execute(const void* kernel, Launch launch, void** arguments, hipStrea
   }
   if (arguments == nullptr && launch.kernel->parameters.size != 0)
     return record(hipErrorInvalidValue);
+  if constexpr (checker::enabled) {
+    for (std::size_t i = 0; i < launch.kernel->parameters.size; ++i) {
+      if (!checker::inspect_argument(*launch.kernel, arguments, i))
+        return record(hipErrorInvalidValue);
+    }
+  }
   pack(launch, arguments);
   return stream->submit("launch", [launch](Device& own) {
     if (const hipError_t failure = run_grid(launch)) own.kernel_failure = failure;
