@@ -7,11 +7,14 @@
 using hipError_t = cudaError_t;
 using hipStream_t = cudaStream_t;
 using hipEvent_t = cudaEvent_t;
-using hipDeviceProp_t = cudaDeviceProp;
 using hipDeviceAttribute_t = cudaDeviceAttr;
 using hipMemcpyKind = cudaMemcpyKind;
 using hipGraph_t = cudaGraph_t;
 using hipGraphExec_t = cudaGraphExec_t;
+
+struct hipDeviceProp_t : cudaDeviceProp {
+  static constexpr const char* gcnArchName = "";  ///< Only AMD's GPUs have one.
+};
 
 #define hipErrorAssert cudaErrorAssert
 #define hipErrorContextIsDestroyed cudaErrorContextIsDestroyed
