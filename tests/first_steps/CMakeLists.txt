@@ -1,7 +1,7 @@
 if(NOT TARGET hipcheck)
   return()
 endif()
-add_dependencies(tests hipcheck)
+add_dependencies(tests hipcheck hipcc-cpu)
 
 # A test for each of the lesson's programs, and for each other output that its page shows.
 function(add_lesson_tests lesson)
@@ -16,12 +16,13 @@ function(add_lesson_tests lesson)
   foreach(name IN LISTS names)
     add_test(NAME ${lesson}.${name}
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/first_steps_test.sh $<TARGET_FILE:hipcheck>
-                     ${PROJECT_SOURCE_DIR} ${lesson} ${name} ${ARGN})
+                     ${PROJECT_SOURCE_DIR} ${lesson} ${name} $<TARGET_FILE:hipcc-cpu>)
   endforeach()
 endfunction()
 
 add_lesson_tests(first_steps)
+add_lesson_tests(runtime_steps)
 if(TARGET hipladder_checked_hsa)
-  add_dependencies(tests hipcc-cpu cpu_libraries)
-  add_lesson_tests(hsa_steps $<TARGET_FILE:hipcc-cpu>)
+  add_dependencies(tests cpu_libraries)
+  add_lesson_tests(hsa_steps)
 endif()

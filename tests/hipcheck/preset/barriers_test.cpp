@@ -104,9 +104,10 @@ TEST_P(Barriers, DoingWithoutAnyOneIsReported) {
 
 TEST(Waits, DoingWithoutAnyOneIsReported) {
   // Two wait in order to hear of errors, since their copies are of pageable memory. The others
-  // wait for the sake of a clock, or of printf.
-  const std::initializer_list<fs::path> spared = {"algorithm.hpp", "device_buffer.hpp",
-                                                  "bitonic_sort_mpi", "first_steps"};
+  // wait for the sake of a clock, or of printf, or are in whole programs that have tests of their
+  // own.
+  const std::initializer_list<fs::path> spared = {
+      "algorithm.hpp", "device_buffer.hpp", "bitonic_sort_mpi", "first_steps", "runtime_steps"};
   for (const char* folder : {"common/hip", "kernels", "samples"}) {
     expect_each_needed(calls_in(folder,
                                 {"StreamSynchronize(", "DeviceSynchronize(", "EventSynchronize(",
