@@ -190,6 +190,22 @@ def lazy() -> dict[str, dict[str, tuple[Source, str, str]]]:
                 "",
             ),
         },
+        "runtime_steps_bug": {
+            "only_the_fill": (
+                given("runtime_steps_bug").replace(
+                    "hipMemset(sums, 0, row_bytes)", "hipMemsetAsync(sums, 0, row_bytes, compute)"
+                ),
+                "bug",
+                "may still be reading",
+            ),
+        },
+        "runtime_steps_write": {
+            "no_probing": (
+                solved("runtime_steps_write").replace("found == 0 || found == key", "true"),
+                "wrong",
+                "",
+            ),
+        },
         "bitonic_sort_fast": {
             "smaller_input": (
                 given("bitonic_sort_fast").replace("length = 256", "length = 16"),
