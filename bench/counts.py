@@ -19,6 +19,10 @@ JOBS = {
     "matrix_cores": "-n 128",
     "softmax": "--rows 16 --columns 4096 --distribution uniform",
     "bitonic_sort": "-l 14",
+    "heat": "--width 448 --height 96 --steps 8",
+    "nbody": "-n 1024 --steps 1",
+    "monte_carlo": "-n 8192 --blocks 4",
+    "floyd_warshall": "-n 192",
     "row_sort": "--rows 16 --row-length 1024",
     "top_k": "--rows 1 --row-length 16384 -k 32",
 }

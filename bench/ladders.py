@@ -27,6 +27,13 @@ LADDERS = {
         "8 of 128,000": "--rows 8 --columns 128000 --distribution uniform",
     },
     "roofline": {"2^27 floats": "-l 27"},
+    "heat": {
+        "large": "--width 8192 --height 8192 --steps 32",
+        "small": "--width 256 --height 256 --steps 1000",
+    },
+    "nbody": {"135,168 bodies": "-n 135168 --steps 1", "16,384": "-n 16384 --steps 1"},
+    "monte_carlo": {"2^22 paths": "-n 4194304"},
+    "floyd_warshall": {"4096 nodes": "-n 4096"},
 }
 
 

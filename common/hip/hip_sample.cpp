@@ -24,7 +24,7 @@ void HipSample::fill_bytes(void* memory, int byte, std::size_t bytes) const {
   if (bytes > 0) HIP_CHECK(hipMemsetAsync(memory, byte, bytes, stream().get()));
 }
 
-std::optional<Measurement> HipSample::time_copy(std::size_t bytes) {
+std::optional<Measurement> HipSample::time_copy(std::size_t bytes, std::size_t copies) {
   if (bytes == 0) return std::nullopt;
   scratch_ = {};
   const DeviceBuffer<std::byte> from(bytes / 2);
@@ -33,8 +33,10 @@ std::optional<Measurement> HipSample::time_copy(std::size_t bytes) {
   const auto timed_run = [&] {
     fill_bytes(to.data(), poison, to.size());  // Leaves the caches as a rung finds them.
     return time_on_device([&] {
-      HIP_CHECK(hipMemcpyAsync(to.data(), from.data(), to.size(), hipMemcpyDeviceToDevice,
-                               stream().get()));
+      for (std::size_t i = 0; i < copies; ++i) {
+        HIP_CHECK(hipMemcpyAsync(to.data(), from.data(), to.size(), hipMemcpyDeviceToDevice,
+                                 stream().get()));
+      }
     });
   };
   timed_run();

@@ -90,7 +90,8 @@ class HipSample {
     ((buffers = {}), ...);
     return time_copy(bytes);
   }
-  std::optional<Measurement> time_copy(std::size_t bytes);
+  /// The same, or so many of them one after another.
+  std::optional<Measurement> time_copy(std::size_t bytes, std::size_t copies = 1);
 
   std::size_t launches_ = 0;
 

@@ -1,7 +1,7 @@
 // Rung 4: the hardware's approximations, whose error is far below the error bar.
 #pragma once
 
-#include "kernels/monte_carlo/3_reduced.hpp"
+#include "kernels/monte_carlo/3_fused.hpp"
 #include "kernels/vendor_math.hpp"
 
 namespace hipladder::monte_carlo {

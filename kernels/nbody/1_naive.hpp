@@ -17,12 +17,9 @@ static __global__ void kick_by_division(Job job) {
     const Body other = job.bodies[j];
     const Vector to{other.x - own.x, other.y - own.y, other.z - own.z};
     const float distance = sqrtf(softening * softening + to.x * to.x + to.y * to.y + to.z * to.z);
-    const float strength = other.mass / (distance * distance * distance);
-    sum.x += strength * to.x;
-    sum.y += strength * to.y;
-    sum.z += strength * to.z;
+    add_scaled(sum, to, other.mass / (distance * distance * distance));
   }
-  kick(job.velocities[i], sum);
+  add_scaled(job.velocities[i], sum, time_step);
 }
 
 }  // namespace hipladder::nbody

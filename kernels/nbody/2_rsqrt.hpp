@@ -9,10 +9,7 @@ namespace hipladder::nbody {
 __device__ inline void add_pull(Vector& sum, Body own, Body other) {
   const Vector to{other.x - own.x, other.y - own.y, other.z - own.z};
   const float inverse = fast_rsqrt(softening * softening + to.x * to.x + to.y * to.y + to.z * to.z);
-  const float strength = other.mass * inverse * inverse * inverse;
-  sum.x += strength * to.x;
-  sum.y += strength * to.y;
-  sum.z += strength * to.z;
+  add_scaled(sum, to, (other.mass * inverse) * (inverse * inverse));
 }
 
 static __global__ void kick_by_rsqrt(Job job) {
@@ -22,7 +19,7 @@ static __global__ void kick_by_rsqrt(Job job) {
   const Body own = job.bodies[i];
   Vector sum{0, 0, 0};
   for (unsigned j = 0; j < job.count; ++j) add_pull(sum, own, job.bodies[j]);
-  kick(job.velocities[i], sum);
+  add_scaled(job.velocities[i], sum, time_step);
 }
 
 }  // namespace hipladder::nbody

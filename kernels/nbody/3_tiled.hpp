@@ -19,10 +19,12 @@ static __global__ void kick_by_tiles(Job job) {
   for (unsigned first = 0; first < job.count; first += default_block) {
     tile[threadIdx.x] = body_at(job, first + threadIdx.x);
     __syncthreads();
-    for (const Body& other : tile) add_pull(sum, own, other);
+    Vector tile_sum{0, 0, 0};  // A weak pull would vanish if it were added to the large `sum`.
+    for (const Body& other : tile) add_pull(tile_sum, own, other);
+    add_scaled(sum, tile_sum);
     __syncthreads();
   }
-  if (i < job.count) kick(job.velocities[i], sum);
+  if (i < job.count) add_scaled(job.velocities[i], sum, time_step);
 }
 
 }  // namespace hipladder::nbody

@@ -5,35 +5,46 @@
 
 namespace hipladder::nbody {
 
-template <unsigned bodies, unsigned block>
-__global__ void __launch_bounds__(block) kick_several(Job job) {
-  __shared__ Body tile[block];
-  const unsigned i = blockIdx.x * bodies * block + threadIdx.x;
-  Body own[bodies];
-  Vector sums[bodies] = {};
-  HIPLADDER_UNROLL
-  for (unsigned b = 0; b < bodies; ++b) own[b] = body_at(job, i + b * block);
+/// More would save more loads, but leave fewer waves to fill the device.
+inline constexpr unsigned own_bodies = 4;
 
-  for (unsigned first = 0; first < job.count; first += block) {
-    tile[threadIdx.x] = body_at(job, first + threadIdx.x);
-    __syncthreads();
-    for (const Body other : tile) {
+__device__ inline void add_tile(Vector (&sums)[own_bodies], const Body (&own)[own_bodies],
+                                const Body* tile) {
+  constexpr unsigned unrolled = 16;
+  Vector tile_sums[own_bodies] = {};
+  for (unsigned first = 0; first < default_block; first += unrolled) {
+    HIPLADDER_UNROLL
+    for (unsigned j = 0; j < unrolled; ++j) {
+      const Body other = tile[first + j];
       HIPLADDER_UNROLL
-      for (unsigned b = 0; b < bodies; ++b) add_pull(sums[b], own[b], other);
+      for (unsigned b = 0; b < own_bodies; ++b) add_pull(tile_sums[b], own[b], other);
     }
-    __syncthreads();
   }
-
   HIPLADDER_UNROLL
-  for (unsigned b = 0; b < bodies; ++b) {
-    if (i + b * block < job.count) kick(job.velocities[i + b * block], sums[b]);
-  }
+  for (unsigned b = 0; b < own_bodies; ++b) add_scaled(sums[b], tile_sums[b]);
 }
 
-/// More bodies for each thread mean fewer loads, but also fewer waves to fill the device.
-template <unsigned bodies = 4, unsigned block = 256>
-void leapfrog_with_several(HipSample& gpu, Job& job) {
-  leapfrog<kick_several<bodies, block>, bodies, block>(gpu, job);
+static __global__ void HIPLADDER_BOUNDS(default_block, 1) kick_several(Job job) {
+  __shared__ Body tile[default_block];
+  const auto index_of = [](unsigned b) {
+    return (blockIdx.x * own_bodies + b) * default_block + threadIdx.x;
+  };
+  Body own[own_bodies];
+  HIPLADDER_UNROLL
+  for (unsigned b = 0; b < own_bodies; ++b) own[b] = body_at(job, index_of(b));
+
+  Vector sums[own_bodies] = {};
+  for (unsigned first = 0; first < job.count; first += default_block) {
+    tile[threadIdx.x] = body_at(job, first + threadIdx.x);
+    __syncthreads();
+    add_tile(sums, own, tile);
+    __syncthreads();
+  }
+
+  HIPLADDER_UNROLL
+  for (unsigned b = 0; b < own_bodies; ++b) {
+    if (index_of(b) < job.count) add_scaled(job.velocities[index_of(b)], sums[b], time_step);
+  }
 }
 
 }  // namespace hipladder::nbody

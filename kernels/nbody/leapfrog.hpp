@@ -6,27 +6,28 @@
 
 namespace hipladder::nbody {
 
+__device__ inline void add_scaled(Vector& sum, Vector term, float factor = 1) {
+  sum.x += factor * term.x;
+  sum.y += factor * term.y;
+  sum.z += factor * term.z;
+}
+
 static __global__ void drift(Job job, float time) {
   const std::size_t i = global_index();
   if (i >= job.count) return;
-  job.bodies[i].x += job.velocities[i].x * time;
-  job.bodies[i].y += job.velocities[i].y * time;
-  job.bodies[i].z += job.velocities[i].z * time;
-}
-
-__device__ inline void kick(Vector& velocity, Vector acceleration) {
-  velocity.x += acceleration.x * time_step;
-  velocity.y += acceleration.y * time_step;
-  velocity.z += acceleration.z * time_step;
+  job.bodies[i].x += time * job.velocities[i].x;
+  job.bodies[i].y += time * job.velocities[i].y;
+  job.bodies[i].z += time * job.velocities[i].z;
 }
 
 /// Each kick falls in the middle of its step, so the first and the last drift are half as long.
-template <void (*kick_all)(Job), unsigned bodies_per_thread = 1, unsigned block = default_block>
+template <void (*kick)(Job), unsigned bodies_per_thread = 1>
 void leapfrog(HipSample& gpu, Job& job) {
   const unsigned drift_blocks = blocks_for(job.count);
+  const unsigned kick_blocks = blocks_for(job.count, bodies_per_thread * default_block);
   gpu.launch(drift, drift_blocks, default_block, 0, job, time_step / 2);
   for (unsigned step = 1; step <= job.steps; ++step) {
-    gpu.launch(kick_all, blocks_for(job.count, bodies_per_thread * block), block, 0, job);
+    gpu.launch(kick, kick_blocks, default_block, 0, job);
     const float time = step < job.steps ? time_step : time_step / 2;
     gpu.launch(drift, drift_blocks, default_block, 0, job, time);
   }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 #include "common/arrays/size_flags.hpp"
 #include "common/hip/job_sample.hpp"
 #include "common/image/png_file.hpp"
@@ -51,7 +53,7 @@ class Heat : public JobSample<Job, Settings> {
     first_amplitude_ = settings_.amplitude(initial_);
     for (DeviceBuffer<float>& array : arrays_) array = DeviceBuffer<float>(cells);
     job_.steps = static_cast<int>(settings_.steps);
-    return {description, static_cast<double>(bytes_of_all_steps()), "B"};
+    return {description, static_cast<double>(bytes_of_a_step() * settings_.steps), "B"};
   }
 
   void prepare(std::size_t variant) override {
@@ -87,8 +89,8 @@ class Heat : public JobSample<Job, Settings> {
     if (second_ && second_->first.device == second_->second.device) {
       report.notes += "There is no second GPU of this kind, so two-devices used this one twice.\n";
     }
-    report.copy = time_copy(bytes_of_all_steps() / settings_.steps, arrays_[0], arrays_[1]);
-    report.copy->milliseconds *= job_.steps;  // One for each step.
+    arrays_ = {};
+    report.copy = time_copy(bytes_of_a_step(), settings_.steps);
     if (is_due(settings_.output, report, progress)) write_output(*settings_.output);
   }
 
@@ -101,9 +103,7 @@ class Heat : public JobSample<Job, Settings> {
     stream().synchronize();
   }
 
-  [[nodiscard]] std::size_t bytes_of_all_steps() const {
-    return 2 * initial_.size() * sizeof(float) * settings_.steps;
-  }
+  [[nodiscard]] std::size_t bytes_of_a_step() const { return 2 * initial_.size() * sizeof(float); }
 
   void write_output(const std::string& path) const {
     if (is_npy_path(path)) {
@@ -119,7 +119,7 @@ class Heat : public JobSample<Job, Settings> {
   }
 
   std::size_t pitch_ = 0;
-  DeviceBuffer<float> arrays_[2];
+  std::array<DeviceBuffer<float>, 2> arrays_;
   std::unique_ptr<SecondDevice> second_;
   std::vector<float> initial_, result_;
   verify::Expected<float> expected_;

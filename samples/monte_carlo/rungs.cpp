@@ -1,6 +1,6 @@
-#include "kernels/monte_carlo/1_stored.hpp"
-#include "kernels/monte_carlo/2_fused.hpp"
-#include "kernels/monte_carlo/3_reduced.hpp"
+#include "kernels/monte_carlo/1_naive.hpp"
+#include "kernels/monte_carlo/2_reduced.hpp"
+#include "kernels/monte_carlo/3_fused.hpp"
 #include "kernels/monte_carlo/4_tuned.hpp"
 #include "kernels/vendor_random.hpp"
 #include "verify/applications/asian_option.hpp"
@@ -12,14 +12,14 @@ template <typename VendorWords>
 RungTable<Job> ladder_with() {
   // clang-format off
   std::vector<Rung<Job>> rungs{
-      {{"stored",  "the random numbers in global memory"},   price_from_stored, bytes_of_normals},
-      {{"fused",   "each made when it is needed"},           price_fused},
-      {{"reduced", "sums in registers, and few atomics"},    price_reduced<PathWords, Precise>},
-      {{"tuned",   "the hardware's exp, log, sin and cos"},  price_reduced<PathWords, Fast>},
+      {{"naive",   "the random numbers in global memory"},  price_naively, bytes_of_normals},
+      {{"reduced", "sums in registers, and few atomics"},   price_reduced, bytes_of_normals},
+      {{"fused",   "each number made when it is needed"},   price_fused<PathWords, Precise>},
+      {{"tuned",   "the hardware's exp, log, sin and cos"}, price_fused<PathWords, Fast>},
   };
   // clang-format on
   if constexpr (vendor::has_random) {
-    rungs.push_back({{"vendor", vendor::random_name}, price_reduced<VendorWords, Fast>});
+    rungs.push_back({{"vendor", vendor::random_name}, price_fused<VendorWords, Fast>});
   }
   return {"monte_carlo", "Prices an Asian option from random paths, with an error bar.", rungs};
 }

@@ -17,8 +17,8 @@ RungTable<Job> ladder();
 std::vector<unsigned> philox_on_device(HipSample& gpu, const verify::PhiloxVector& input);
 
 struct Settings {
-  std::size_t paths = 50'000;
-  std::size_t dates = 12;
+  std::size_t paths = 20'000;
+  std::size_t dates = 52;
   std::size_t strike = 100;
   std::size_t volatility = 20;
   std::optional<unsigned> blocks;

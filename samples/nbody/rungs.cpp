@@ -11,7 +11,7 @@ RungTable<Job> ladder() {
       {{"naive", "a thread for each body"},            leapfrog<kick_by_division>},
       {{"rsqrt", "no square root and no division"},    leapfrog<kick_by_rsqrt>},
       {{"tiled", "the other bodies in shared memory"}, leapfrog<kick_by_tiles>},
-      {{"tuned", "several bodies for each thread"},    leapfrog_with_several},
+      {{"tuned", "several bodies for each thread"},    leapfrog<kick_several, own_bodies>},
   };
   // clang-format on
   return {"nbody", "Collides two galaxies, in which every body pulls every other.", rungs};

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "common/arrays/size_flags.hpp"
 #include "common/hip/job_sample.hpp"
 #include "common/keys/file_flags.hpp"
@@ -70,8 +72,10 @@ class NBody : public JobSample<Job, Settings> {
       result_ = std::move(rows);
       after_ = gravity.conserved(result_);
     }
-    const bool is_short = compared_steps_ == settings_.steps;
-    const Failure failure = expected_.check(is_short ? result_ : after_short_run(variant));
+    const verify::BodyRows early =
+        compared_steps_ < job_.steps ? after_short_run(variant) : result_;
+    errors_[variant] = expected_.largest_error(early);
+    const Failure failure = expected_.check(early);
     return failure ? failure : verify::check_conservation(before_, after_, job_.count, job_.steps);
   }
 
@@ -84,6 +88,11 @@ class NBody : public JobSample<Job, Settings> {
     report.notes =
         fmt::format("The momentum changed by {:.1e}, and the energy of {:.4f} by {:.1e}.\n",
                     momentum, before_.energy, energy);
+    report.notes += "The largest error beside the reference:";
+    for (const auto& [variant, error] : errors_) {
+      report.notes += fmt::format("  {} {:.1e}", rung(variant).name, error);
+    }
+    report.notes += "\n";
     if (!is_due(settings_.output, report, progress)) return;
     const std::string& path = *settings_.output;
     if (is_npy_path(path)) {
@@ -119,6 +128,7 @@ class NBody : public JobSample<Job, Settings> {
   verify::BodyRows start_, result_;
   std::size_t compared_steps_ = 0;
   verify::Expected<float> expected_;
+  std::map<std::size_t, double> errors_;  ///< By rung.
   verify::Conserved before_{}, after_{};
 };
 

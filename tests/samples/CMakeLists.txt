@@ -19,10 +19,11 @@ set_property(SOURCE softmax_test.cpp roofline_test.cpp APPEND PROPERTY COMPILE_O
 
 if(TARGET convolution)
   set(samples vector_add matrix_transpose reduction histogram prefix_sum convolution matrix_multiply
-              matrix_cores)
+              matrix_cores heat nbody monte_carlo floyd_warshall)
   list(TRANSFORM samples APPEND _sample OUTPUT_VARIABLE libraries)
   add_unit_tests(array_sample_tests
-    SOURCES array_files_test.cpp DEVICE_SOURCES array_samples_test.cpp LINK ${libraries})
+    SOURCES applications_test.cpp array_files_test.cpp
+    DEVICE_SOURCES array_samples_test.cpp LINK ${libraries})
   target_compile_definitions(array_sample_tests PRIVATE HIPLADDER_BIN_FOLDER="${PROJECT_BINARY_DIR}/bin")
   # The work is done in the samples, and optimising these would double their compile time.
   if(HIPLADDER_PLATFORM STREQUAL "cpu")

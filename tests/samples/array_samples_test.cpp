@@ -16,8 +16,7 @@
 #include "samples/prefix_sum/sample.hpp"
 #include "samples/reduction/sample.hpp"
 #include "samples/vector_add/sample.hpp"
-#include "tests/support/devices.hpp"
-#include "tests/support/program.hpp"
+#include "tests/support/sample_runs.hpp"
 
 namespace hipladder {
 namespace {
@@ -28,21 +27,7 @@ using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Optional;
 
-class ArraySamples : public OnEachDevice {
- protected:
-  static void expect_passes(const std::string& program, std::initializer_list<const char*> runs) {
-    for (const char* flags : runs) {
-      const std::string command =
-          program + " --repeat 1 --device " + std::to_string(device()) + " " + flags;
-      const Outcome outcome = run_command(command);
-      EXPECT_EQ(outcome.exit_code, 0) << command << "\n" << outcome;
-      EXPECT_THAT(outcome.out, AllOf(HasSubstr("\ntuned "), EndsWith("PASSED!\n"))) << command;
-    }
-  }
-
- private:
-  ScratchFolder folder_;
-};
+class ArraySamples : public SampleRuns {};
 INSTANTIATE_ON_DEVICES(ArraySamples);
 
 TEST_P(ArraySamples, VectorAdd) {

@@ -90,8 +90,10 @@ Expected<float> Gravity::expected(const BodyRows& start, std::size_t steps) cons
   for (std::size_t i = 0; i < rows.size(); ++i) {
     rows[i] = static_cast<float>(bodies[i % body_columns][i / body_columns]);
   }
-  // A step rounds a sum of pulls, whose sizes add up to about 4, and then the state itself.
-  const double each_step = time_step * rounding_tolerance(bodies[mass].size(), 4) + 1e-6;
+  // A step rounds the state, and a sum of pulls that stays under 4. Pulls from one direction round
+  // the same way, so this is the worst case, and not the usual square root of it.
+  const double each_step =
+      1e-6 + time_step * 4 * 0x1p-24 * static_cast<double>(bodies[mass].size());
   return {std::move(rows), body_columns, each_step * static_cast<double>(steps)};
 }
 
@@ -125,7 +127,8 @@ std::optional<std::string> check_conservation(const Conserved& before, const Con
                                               std::size_t count, std::size_t steps) {
   // Only rounding moves the momentum. The steps' length moves the energy too, most of all in a
   // close pass of two heavy bodies.
-  const double most_momentum = 2e-7 * static_cast<double>(steps);
+  const double most_momentum =
+      (2e-7 + 1e-11 * static_cast<double>(count)) * static_cast<double>(steps);
   const double most_energy = 1e-4 + 0.1 / static_cast<double>(count);
   std::ostringstream message;
   if (!(after.momentum_change(before) <= most_momentum)) {

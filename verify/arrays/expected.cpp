@@ -29,6 +29,15 @@ std::optional<std::string> Expected<T>::check(const std::vector<T>& found) const
   return message.str();
 }
 
+template <typename T>
+double Expected<T>::largest_error(const std::vector<T>& found) const {
+  double largest = 0;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    largest = std::max(largest, std::abs(static_cast<double>(found[i]) - values[i]));
+  }
+  return largest;
+}
+
 template struct Expected<float>;
 template struct Expected<unsigned>;
 

@@ -16,6 +16,9 @@ struct Expected {
 
   /// Names the first wrong index, with the value found and the value expected.
   [[nodiscard]] std::optional<std::string> check(const std::vector<T>& found) const;
+
+  /// How far the worst value is off, in a result of the right size.
+  [[nodiscard]] double largest_error(const std::vector<T>& found) const;
 };
 
 /// How far rounding can move a float sum of `terms` products, whose absolute values add up to at

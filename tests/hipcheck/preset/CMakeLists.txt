@@ -8,9 +8,9 @@ target_compile_definitions(checked_tests PRIVATE
   CHECKED_TESTS="$<TARGET_FILE:checked_tests>")
 add_dependencies(checked_tests bitonic_sort custom_sort row_sort top_k
   histogram matrix_cores matrix_multiply matrix_transpose prefix_sum reduction roofline
-  softmax vector_add)
-if(TARGET convolution)  # It needs libpng.
-  add_dependencies(checked_tests convolution)
+  softmax vector_add nbody monte_carlo floyd_warshall)
+if(TARGET convolution)  # These need libpng.
+  add_dependencies(checked_tests convolution heat)
 endif()
 if(TARGET hipladder_hsa)  # It needs AMD's headers.
   add_dependencies(checked_tests binary_search_hsa bitonic_sort_hsa)

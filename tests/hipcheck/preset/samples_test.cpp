@@ -123,6 +123,21 @@ TEST_P(CheckedSample, Softmax) {
                 "--rows 1 --columns 32769 --variant split,tuned"});
 }
 
+TEST_P(CheckedSample, Heat) {
+  expect_clean("heat", {"--width 1 --height 1 --steps 1", "--width 31 --height 2 --steps 3",
+                        "--width 257 --height 9 --steps 4", "--width 113 --height 49 --steps 9"});
+}
+
+TEST_P(CheckedSample, NBody) { expect_clean("nbody", {"-n 1 --steps 1", "-n 257 --steps 1"}); }
+
+TEST_P(CheckedSample, MonteCarlo) {
+  expect_clean("monte_carlo", {"-n 1 --dates 1 --blocks 1", "-n 777 --dates 7 --blocks 2"});
+}
+
+TEST_P(CheckedSample, FloydWarshall) {
+  expect_clean("floyd_warshall", {"-n 1", "-n 129 --variant blocked,tuned"});
+}
+
 TEST_P(CheckedSample, Roofline) { expect_clean("roofline", {"-n 9003 --side 17 --rounds 1"}); }
 
 }  // namespace

@@ -20,25 +20,27 @@ static __global__ void store_normals(Job job, float* normals) {
   }
 }
 
-static __global__ void walk_stored(Job job, const float* normals) {
-  const std::size_t path = global_index();
-  if (path >= job.paths) return;
-
+__device__ inline Sums walk_stored(const Job& job, const float* normals, std::size_t path) {
   Path<Precise> future;
   for (std::size_t date = 0; date < job.dates; ++date) {
     future.advance(job, normals[date * job.paths + path]);
   }
-  add_to_totals(job, future.payoffs(job));
+  return future.payoffs(job);
+}
+
+static __global__ void add_each_path(Job job, const float* normals) {
+  const std::size_t path = global_index();
+  if (path < job.paths) add_to_totals(job, walk_stored(job, normals, path));
 }
 
 inline std::size_t bytes_of_normals(const Job& job) {
   return sizeof(float) * job.paths * job.dates;
 }
 
-inline void price_from_stored(HipSample& gpu, Job& job) {
+inline void price_naively(HipSample& gpu, Job& job) {
   gpu.zero(job.totals, sum_count);
   gpu.launch(store_normals, blocks_for(job.paths), default_block, 0, job, gpu.scratch<float>());
-  gpu.launch(walk_stored, blocks_for(job.paths), default_block, 0, job, gpu.scratch<float>());
+  gpu.launch(add_each_path, blocks_for(job.paths), default_block, 0, job, gpu.scratch<float>());
 }
 
 }  // namespace hipladder::monte_carlo

@@ -1,0 +1,40 @@
+// Find the bugs. To save launches, this program's kernel loops over k itself. It has two races.
+// Mend the first by changing the launches as well as the kernel. hipcheck then shows the second.
+//
+//   ./run hipcheck exercises/floyd_warshall.hip
+#include <algorithm>
+
+#include "exercise.hpp"
+
+constexpr int nodes = 40;
+
+// A block has one row of the matrix, and a thread has one distance.
+__global__ void relax(int* distances) {
+  const int i = blockIdx.x;
+  const int j = threadIdx.x;
+  for (int k = 0; k < nodes; ++k) {
+    const int through_k = distances[i * nodes + k] + distances[k * nodes + j];
+    distances[i * nodes + j] = min(distances[i * nodes + j], through_k);
+    __syncthreads();
+  }
+}
+
+void shorten(int* distances) { relax<<<nodes, nodes>>>(distances); }
+
+int main() {
+  Numbers edges = random_numbers(nodes * nodes, 1000);
+  for (int i = 0; i < nodes; ++i) edges[i * nodes + i] = 0;
+  Numbers expected = edges;
+  for (int k = 0; k < nodes; ++k) {
+    for (int i = 0; i < nodes; ++i) {
+      for (int j = 0; j < nodes; ++j) {
+        int& best = expected[i * nodes + j];
+        best = std::min(best, expected[i * nodes + k] + expected[k * nodes + j]);
+      }
+    }
+  }
+
+  const OnDevice distances(edges);
+  shorten(distances.data());
+  return distances.compare_with(expected);
+}
