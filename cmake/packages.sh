@@ -21,8 +21,19 @@ choose_llvm() {
 }
 choose_llvm
 
+# A Python with all that builds the site, or nothing. The first on the PATH may not see Debian's packages.
+sphinx_python() {
+  local python
+  for python in python3 /usr/bin/python3; do
+    if "$python" -c 'import furo, myst_parser, sphinx' 2>/dev/null; then
+      echo "$python"
+      return
+    fi
+  done
+}
+
 # Who needs it, its Debian package, and what shows that it is there: a <header>, a /file, any of some
-# commands, or "llvm". A part of ROCm also has the names of AMD's own package, before ROCm 7.14 and since.
+# commands, "llvm" or "sphinx". A part of ROCm also has the names of AMD's own package, before ROCm 7.14 and since.
 package_table() {
   cat <<END
 toolchain                 g++                    c++
@@ -57,6 +68,9 @@ tests                     libgtest-dev           <gtest/gtest.h>
 tests                     libgmock-dev           <gmock/gmock.h>
 grade,tests               patch                  patch
 tests                     python3                python3
+site                      python3-sphinx         sphinx
+site                      python3-myst-parser    sphinx
+site                      furo                   sphinx
 clang                     clang-22               clang++-22
 clang                     libomp-22-dev          /usr/lib/llvm-22/lib/libomp.so
 clang                     llvm-22-dev            /usr/lib/llvm-22/include/llvm/IR/Module.h
@@ -80,6 +94,8 @@ is_present() {
   local cuda=${CUDA_HOME:-${CUDA_PATH:-/usr/local/cuda}}
   if [[ $1 == llvm ]]; then
     [[ -n $installed_llvm ]]
+  elif [[ $1 == sphinx ]]; then
+    [[ -n $(sphinx_python) ]]
   elif [[ $1 == /* ]]; then
     [[ -f $1 ]]
   elif [[ $1 == '<'* ]]; then
@@ -147,6 +163,7 @@ require_packages() {
       apt-get install -qq -y --no-install-recommends "${missing[@]}" && choose_llvm && return
   fi
   echo "run: install these packages (by their Debian names), then run this again: ${missing[*]}"
+  [[ ${missing[*]} != *sphinx* ]] || echo "run: in a Python environment, that is: pip install sphinx myst-parser furo"
   [[ ${missing[*]} != *llvm-$llvm* ]] || echo "run: any release of clang and LLVM from 19 to 22 will do. Where the" \
     "distribution has none, https://apt.llvm.org has them, and conda-forge (clangxx and llvmdev)."
   exit 3

@@ -67,6 +67,7 @@ expect 0 demo '' list
 expect 2 '' "no program 'sort'" sort
 expect 2 '' "no preset 'intel'" --preset intel demo
 expect 2 '' 'name a program'
+expect 2 '' 'site takes no arguments' site now
 [[ $(PATH=$work/tools "$work/tree/run" --preset cpu demo </dev/null 2>&-) == cpu* ]]
 
 echo main >"$work/elsewhere/-my file.hip"
