@@ -17,20 +17,18 @@ def repair(app: Sphinx, error: Exception | None) -> None:
     # The script is left as a module, which a browser does not load from file://.
     script = static / "scripts/furo.js"
     code = re.sub(
-        r'^import Gumshoe from "(.*)";',
+        r'^import .*Gumshoe from "(.*)";',
         lambda found: contents(script.parent / found[1]),
         contents(script),
     )
     script.write_text(code, encoding="utf-8")
+    for page in Path(app.outdir).rglob("*.html"):
+        page.write_bytes(page.read_bytes().replace(b'<script type="module"', b"<script"))
 
-    # The style sheet imports a file that only Debian's own web server has.
+    # The style sheet imports normalize.css, which is not in the site. site.css has what we need.
     sheet = static / "styles/furo.css"
-    css = re.sub(
-        r"@import url\(/(javascript/.*?)\);",
-        lambda found: contents(Path("/usr/share", found[1])),
-        contents(sheet),
-    )
-    # It has also lost the rule that follows the system's dark mode, which the listings do follow.
+    css = re.sub(r"@import [^;]*normalize[^;]*;", "", contents(sheet))
+    # It may also have lost the rule that follows the system's dark mode, as the listings do.
     dark = re.search(r'body\[data-theme="dark"\] (\{.*?\})', css, re.DOTALL)
     if dark and "prefers-color-scheme" not in css:
         rule = f'body:not([data-theme="light"]) {dark[1]}'

@@ -77,8 +77,9 @@ def collect_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, str], str]]:
             path = linked[page]
             source = Path(app.srcdir, path)
             title = escape(path.as_posix())
+            heading = title.replace("/", "/<wbr>")
             body = folder_html(app, page, path) if source.is_dir() else file_html(source)
-            body = f'<section class="source"><h1>{title}</h1>{body}</section>'
+            body = f'<section class="source"><h1>{heading}</h1>{body}</section>'
             yield page, {"title": title, "body": body}, "page.html"
 
 

@@ -65,7 +65,8 @@ expect build/site/source/exercises/sum.hip.html '<span class="k">__global__</spa
 expect build/site/source/exercises/solutions/index.html 'href="sum.patch.html"'
 expect build/site/source/exercises/solutions/sum.patch.html '<span class="gi">+mended</span>'
 expect build/site/_static/page_texts.js 'Use two --flags.'
-! grep -E '^import |@import' build/site/_static/{scripts/furo.js,styles/furo.css} || fail "the theme needs a server"
+! grep -E '^import |@import|type="module"' build/site/{index.html,_static/{scripts/furo.js,styles/furo.css}} ||
+  fail "the theme needs a server"
 
 # refused FILE TEXT MESSAGE: with TEXT in FILE, the build must fail and say MESSAGE.
 refused() {
