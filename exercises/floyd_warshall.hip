@@ -6,10 +6,8 @@
 
 #include "exercise.hpp"
 
-constexpr int nodes = 40;
-
 // A block has one row of the matrix, and a thread has one distance.
-__global__ void relax(int* distances) {
+__global__ void relax(int* distances, int nodes) {
   const int i = blockIdx.x;
   const int j = threadIdx.x;
   for (int k = 0; k < nodes; ++k) {
@@ -19,9 +17,10 @@ __global__ void relax(int* distances) {
   }
 }
 
-void shorten(int* distances) { relax<<<nodes, nodes>>>(distances); }
+void shorten(int* distances, int nodes) { relax<<<nodes, nodes>>>(distances, nodes); }
 
 int main() {
+  const int nodes = 40;
   Numbers edges = random_numbers(nodes * nodes, 1000);
   for (int i = 0; i < nodes; ++i) edges[i * nodes + i] = 0;
   Numbers expected = edges;
@@ -35,6 +34,6 @@ int main() {
   }
 
   const OnDevice distances(edges);
-  shorten(distances.data());
+  shorten(distances.data(), nodes);
   return distances.compare_with(expected);
 }

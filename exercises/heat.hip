@@ -7,7 +7,6 @@
 
 #include "exercise.hpp"
 
-constexpr int length = 4000;
 constexpr int steps = 8;
 constexpr int block = 256;
 
@@ -15,24 +14,25 @@ __host__ __device__ int stepped(int west, int centre, int east) {
   return (west + 2 * centre + east) / 4;
 }
 
-__global__ void step_rod(const int* now, int* next) {
+__global__ void step_rod(const int* now, int* next, int length) {
   const int i = blockIdx.x * block + threadIdx.x;
   if (i >= length) return;
   next[i] = stepped(i > 0 ? now[i - 1] : 0, now[i], i + 1 < length ? now[i + 1] : 0);
 }
 
 // The result goes into `result`. Both `start` and `result` may be overwritten on the way.
-void spread_heat(int* start, int* result) {
+void spread_heat(int* start, int* result, int length) {
   int* now = start;
   int* next = result;
   for (int step = 0; step < steps; ++step) {
-    step_rod<<<(length + block - 1) / block, block>>>(now, next);
+    step_rod<<<(length + block - 1) / block, block>>>(now, next, length);
     std::swap(now, next);
   }
   require(hipMemcpy(result, now, length * sizeof(int), hipMemcpyDeviceToDevice));
 }
 
 int main() {
+  const int length = 4000;
   const Numbers start = random_numbers(length, 10000);
   Numbers expected = start;
   for (int step = 0; step < steps; ++step) {
@@ -43,6 +43,6 @@ int main() {
   }
 
   const OnDevice device_start(start), result(Numbers(length, -1));
-  spread_heat(device_start.data(), result.data());
+  spread_heat(device_start.data(), result.data(), length);
   return result.compare_with(expected);
 }

@@ -6,7 +6,6 @@
 //   ./run hipcheck exercises/monte_carlo.hip
 #include "exercise.hpp"
 
-constexpr int walkers = 1000;
 constexpr int steps = 20;
 
 __host__ __device__ unsigned scrambled(unsigned counter) {
@@ -16,7 +15,7 @@ __host__ __device__ unsigned scrambled(unsigned counter) {
 
 __host__ __device__ int coin(unsigned counter) { return scrambled(counter) >> 31 == 0 ? -1 : 1; }
 
-__global__ void walk(int* places) {
+__global__ void walk(int* places, int walkers) {
   const int thread = blockIdx.x * blockDim.x + threadIdx.x;
   unsigned counter = thread * steps;
   for (int walker = thread; walker < walkers; walker += gridDim.x * blockDim.x) {
@@ -27,11 +26,12 @@ __global__ void walk(int* places) {
 }
 
 int main() {
+  const int walkers = 1000;
   const Numbers starts = random_numbers(walkers, 100);
   Numbers expected = starts;
   for (int i = 0; i < walkers * steps; ++i) expected[i / steps] += coin(i);
 
   const OnDevice places(starts);
-  walk<<<3, 64>>>(places.data());
+  walk<<<3, 64>>>(places.data(), walkers);
   return places.compare_with(expected);
 }

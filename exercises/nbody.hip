@@ -5,13 +5,12 @@
 //   ./run hipcheck exercises/nbody.hip --max-transactions 1000
 #include "exercise.hpp"
 
-constexpr int points = 700;
 constexpr int reach = 200;
 constexpr int block = 128;
 
 __host__ __device__ bool is_near(int dx, int dy) { return dx * dx + dy * dy <= reach * reach; }
 
-__global__ void count_near(const int* xs, const int* ys, int* counts) {
+__global__ void count_near(const int* xs, const int* ys, int* counts, int points) {
   const int i = blockIdx.x * block + threadIdx.x;
   if (i >= points) return;
   const int x = xs[i];
@@ -22,11 +21,12 @@ __global__ void count_near(const int* xs, const int* ys, int* counts) {
   counts[i] = count;
 }
 
-void count_on_gpu(const int* xs, const int* ys, int* counts) {
-  count_near<<<(points + block - 1) / block, block>>>(xs, ys, counts);
+void count_on_gpu(const int* xs, const int* ys, int* counts, int points) {
+  count_near<<<(points + block - 1) / block, block>>>(xs, ys, counts, points);
 }
 
 int main() {
+  const int points = 700;
   const Numbers xs = random_numbers(points, 1000);
   const Numbers ys = random_numbers(points, 1000);
   Numbers expected(points);
@@ -35,6 +35,6 @@ int main() {
   }
 
   const OnDevice device_xs(xs), device_ys(ys), counts(Numbers(points, -1));
-  count_on_gpu(device_xs.data(), device_ys.data(), counts.data());
+  count_on_gpu(device_xs.data(), device_ys.data(), counts.data(), points);
   return counts.compare_with(expected);
 }

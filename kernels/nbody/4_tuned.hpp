@@ -24,7 +24,7 @@ __device__ inline void add_tile(Vector (&sums)[own_bodies], const Body (&own)[ow
   for (unsigned b = 0; b < own_bodies; ++b) add_scaled(sums[b], tile_sums[b]);
 }
 
-static __global__ void HIPLADDER_BOUNDS(default_block, 1) kick_several(Job job) {
+static __global__ void __launch_bounds__(default_block, 1) kick_several(Job job) {
   __shared__ Body tile[default_block];
   const auto index_of = [](unsigned b) {
     return (blockIdx.x * own_bodies + b) * default_block + threadIdx.x;

@@ -129,7 +129,7 @@ std::optional<std::string> check_conservation(const Conserved& before, const Con
   // close pass of two heavy bodies.
   const double most_momentum =
       (2e-7 + 1e-11 * static_cast<double>(count)) * static_cast<double>(steps);
-  const double most_energy = 1e-4 + 0.1 / static_cast<double>(count);
+  const double most_energy = 1e-4 + 0.02 / static_cast<double>(count);
   std::ostringstream message;
   if (!(after.momentum_change(before) <= most_momentum)) {
     message << "the momentum changed by " << after.momentum_change(before) << ", and at most "
