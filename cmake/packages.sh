@@ -57,6 +57,7 @@ amd,hsa,cpu-tests         libhsa-runtime-dev     <hsa/hsa.h>                hsa-
 check-tests               libhsa-runtime-dev     <hsa/hsa.h>                hsa-rocr-dev  amdrocm-runtime-dev
 hipcub                    libhipcub-dev          <hipcub/hipcub.hpp>        hipcub-dev    amdrocm-ccl-dev
 rocblas                   librocblas-dev         <rocblas/rocblas.h>        rocblas-dev   amdrocm-blas-dev
+rocrand                   librocrand-dev         <rocrand/rocrand.h>        rocrand-dev   amdrocm-rand-dev
 hipify                    hipify-perl            hipify-perl
 playground,cpu-tests      libcpp-httplib-dev     <httplib.h>
 playground,cpu-tests      pkg-config             pkg-config

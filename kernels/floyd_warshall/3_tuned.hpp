@@ -24,6 +24,7 @@ static __global__ void __launch_bounds__((patches_across * patches_across))
   const Place own = place_of_block(phase, pivot);
   const unsigned top = 4 * threadIdx.y;
   const unsigned x = threadIdx.x;
+  const auto swizzle = [](unsigned quad) { return quad ^ threadIdx.y; };
   const auto quad_in = [&](Place tile, unsigned i) {
     return in_tile<largest_tile>(job, tile, top + i, 4 * x);
   };
@@ -31,7 +32,7 @@ static __global__ void __launch_bounds__((patches_across * patches_across))
   Quad<unsigned> best[4];
   HIPLADDER_UNROLL
   for (unsigned i = 0; i < 4; ++i) {
-    to_pivot[top + i][x] = load_quad(quad_in({own.row, pivot}, i));
+    to_pivot[top + i][swizzle(x)] = load_quad(quad_in({own.row, pivot}, i));
     from_pivot[top + i][x] = load_quad(quad_in({pivot, own.column}, i));
     best[i] = load_quad(quad_in(own, i));
   }
@@ -44,7 +45,7 @@ static __global__ void __launch_bounds__((patches_across * patches_across))
     for (unsigned k = 0; k < 4; ++k) from_k[k] = from_pivot[4 * quad + k][x];
     HIPLADDER_UNROLL
     for (unsigned i = 0; i < 4; ++i) {
-      const Quad<unsigned> to_k = to_pivot[top + i][quad];
+      const Quad<unsigned> to_k = to_pivot[top + i][swizzle(quad)];
       HIPLADDER_UNROLL
       for (unsigned k = 0; k < 4; ++k) relax_quad(best[i], to_k.at[k], from_k[k]);
     }

@@ -36,7 +36,7 @@ struct Comparator {
 /// the compiler, which then moves all the keys to scratch memory.
 struct Pass {
   unsigned bit;  ///< The highest index bit in which the two keys of a comparator differ.
-  bool flips;    ///< A flip pairs a key with its mirror image; a disperse, with its twin above.
+  bool flips;    ///< A flip pairs a key with its mirror image; a disperse, across one bit.
 
   [[nodiscard, gnu::always_inline]] constexpr std::size_t height() const {
     return std::size_t{2} << bit;
