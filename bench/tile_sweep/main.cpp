@@ -21,8 +21,11 @@ Peer<Key> with_tile(Buffers<Key> b, Rows rows) {
   using Tiling = TilingOf<Item<Key, NoValue>, sizeof(Key), TileBits, SlotBits>;
   return {fmt::format("{} x {}", Tiling::threads, Tiling::slots), [=] {
             const Columns<Key, NoValue> memory{b.keys, nullptr};
-            HIP_CHECK(sort_rows_with<Tiling>(memory, ByCode<Key>{codec_for<Key>(true)},
-                                             lists_of(rows), b.stream));
+            const auto plan = [&](RealRun& run) {
+              sort_rows_with<Tiling>(run, memory, ByCode<Key>{codec_for<Key>(true)},
+                                     lists_of(rows));
+            };
+            HIP_CHECK(RealRun(plan, nullptr, b.stream).status);
             return b.keys;
           }};
 }

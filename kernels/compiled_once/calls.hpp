@@ -8,9 +8,9 @@
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and keywords.
 #define HIPLADDER_SORT(prefix, Key, Order) \
-  prefix hipError_t sort_lists(Key*, NoValue*, PitchedRows, Order, hipStream_t)
+  prefix void plan_sort(RealRun&, Key*, NoValue*, PitchedRows, Order)
 #define HIPLADDER_ARGSORT(prefix, Key, Order) \
-  prefix hipError_t argsort_lists(Key*, Integers, PitchedRows, Order, hipStream_t)
+  prefix void plan_argsort(RealRun&, Key*, Integers, PitchedRows, Order)
 
 #define HIPLADDER_BOTH_WAYS(call, prefix, Key) \
   call(prefix, Key, Ascending);                \

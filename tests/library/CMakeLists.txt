@@ -10,8 +10,8 @@ add_module(library_test_harness
   LINK library_test_subjects hipladder_hip hipladder_verify GTest::gtest)
 
 set(host_tests arguments_test.cpp guarantees_test.cpp harness_test.cpp pitched_test.cpp
-               plan_test.cpp random_test.cpp rows_test.cpp scratch_test.cpp segments_test.cpp
-               top_k_test.cpp zero_one_test.cpp gpu/graph_test.cpp)
+               plan_test.cpp random_test.cpp real_keys_test.cpp rows_test.cpp scratch_test.cpp
+               segments_test.cpp top_k_test.cpp zero_one_test.cpp gpu/graph_test.cpp)
 set(device_tests algorithm_test.cpp examples_test.cpp in_kernel_test.cpp known_faults_test.cpp
                  launch_count_test.cpp)
 

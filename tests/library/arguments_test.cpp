@@ -104,8 +104,10 @@ TEST_P(BadArgument, KPastTheLength) {
 TEST_P(BadArgument, NoScratchWhereSomeIsNeeded) {
   const Subject subject = subject_of(Operation::top_k, Takes::rows, "f32");
   for (const std::size_t k : {10, 9000}) {
-    expect_refused(trials_.of_rows({subject}, {1, 20000}, k),
-                   [](Call& call) { call.scratch = nullptr; });
+    const Trial trial = trials_.of_rows({subject}, {1, 20000}, k);
+    expect_refused(trial, [](Call& call) { call.scratch = nullptr; });
+    expect_refused(trial,
+                   [&](Call& call) { call.scratch_bytes = subject.scratch_bytes(call) - 1; });
   }
 }
 

@@ -190,6 +190,28 @@ TEST(BinScale, StartOfABinIsItsFirstLead) {
   }
 }
 
+// Keys that are made to mislead one call's sample must not mislead the next one's.
+TEST(Sample, TakesOtherPlacesInEachCall) {
+  const unsigned first = detail::PartitionOptions{}.seed;
+  std::this_thread::sleep_for(std::chrono::microseconds(1));
+  const unsigned second = detail::PartitionOptions{}.seed;
+  unsigned same = 0;
+  for (unsigned i = 0; i < 8192; ++i) {
+    same += detail::sample_column(i, 128, first) == detail::sample_column(i, 128, second) ? 1 : 0;
+  }
+  EXPECT_LT(same, 8192U / 32);
+}
+
+TEST_P(KnownFault, NullStreamRunsLaunchesOutOfOrder) {
+  constexpr int count = 70000;
+  for (int round = 0; round < 4; ++round) {
+    const DeviceBuffer<int> keys(count_down_to<int>(0, count), stream);
+    ASSERT_EQ(sort(keys.data(), count), hipSuccess);
+    HIP_CHECK(hipDeviceSynchronize());
+    ASSERT_EQ(keys.download(stream), count_up<int>(0, count));
+  }
+}
+
 TEST_P(KnownFault, NegativeCountTakenForAHugeOne) {
   const DeviceBuffer<int> keys(1);
   EXPECT_EQ(sort(keys.data(), -1), hipErrorInvalidValue);

@@ -1,4 +1,4 @@
-// The samples report the library's launches from its formulas. Here those meet the real calls.
+// The samples report the launches that a dry run counts. Here those meet the real calls.
 #include "common/hip/device_buffer.hpp"
 #include "tests/library/gpu/replay.hpp"
 #include "tests/library/harness/experiment.hpp"

@@ -1,7 +1,7 @@
 // The grouping of passes into launches, at lengths that no test could run, and for any tile that
 // tuning might choose.
 #include <gtest/gtest.h>
-#include <hipladder/detail/plan.hpp>
+#include <hipladder/detail/tile_launches.hpp>
 
 #include <algorithm>
 #include <set>
@@ -41,8 +41,8 @@ struct Merging {
 template <typename Shape>
 std::vector<Merging> merges_of(Shape /*shape*/, unsigned stages) {
   std::vector<Merging> merges;
-  TileLaunch next = Plan<Shape>::first();
-  while ((next = Plan<Shape>::after(next, stages)).work != TileWork::done) {
+  TileLaunch next = TileLaunches<Shape>::first();
+  while ((next = TileLaunches<Shape>::after(next, stages)).work != TileWork::done) {
     merges.push_back(with_merge<Shape>(next, [&](auto merge) {
       return Merging{next, Shape::tile_bits, merge.tail, merge.near, merge.flips};
     }));
@@ -97,7 +97,7 @@ TEST(Plan, LaunchesJustTheTilesThatHoldKeys) {
     const std::size_t tile = std::size_t{1} << shape.tile_bits;
     for (const std::size_t length : {tile + 1, 2 * tile, 3 * tile - 1, 64 * tile + 9, 100 * tile}) {
       for (const Merging& merge : merges_of(shape, network::stage_count(length))) {
-        ASSERT_EQ(Plan<decltype(shape)>::tiles_in_row(merge.launch, length),
+        ASSERT_EQ(TileLaunches<decltype(shape)>::tiles_in_row(merge.launch, length),
                   tiles_with_keys(merge, length));
       }
     }
@@ -110,7 +110,7 @@ TEST(Plan, NeverSpreadsARowOverMoreThanFourTimesItsTiles) {
     for (const Merging& merge : merges_of(shape, 38)) {
       const std::size_t shortest = merge.launch.sorted_length() + 1;
       for (const std::size_t length : {shortest, 2 * shortest, 4 * shortest}) {
-        ASSERT_LE(Plan<decltype(shape)>::tiles_in_row(merge.launch, length),
+        ASSERT_LE(TileLaunches<decltype(shape)>::tiles_in_row(merge.launch, length),
                   length >> (shape.tile_bits - 2));
       }
     }

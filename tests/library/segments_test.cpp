@@ -53,11 +53,12 @@ TEST_P(SortedSegments, LengthsAroundEachTileSizeAmongEmptyOnes) {
   }
 }
 
-TEST_P(SortedSegments, OnePastLongestIsLeftAsItWas) {
+TEST_P(SortedSegments, OnePastLongestIsSortedToo) {
   for (const Family& family : segment_sorts()) {
-    for (const std::size_t bound : {1, 64, 1024, 1500, 9000}) {
-      const std::size_t longest = std::max<std::size_t>(scaled_for(family[0], bound), 1);
-      const std::vector<std::size_t> lengths{longest + 1, longest, 1, 2 * longest + 3};
+    for (const std::size_t bound : {0, 1, 64, 1500, 9000}) {
+      const std::size_t longest = scaled_for(family[0], bound);
+      const std::vector<std::size_t> lengths{longest + 1, longest, 1, scaled_for(family[0], 9100),
+                                             3};
       ASSERT_TRUE(passes(trials.of_segments(family, lengths, longest)));
     }
   }
@@ -84,7 +85,7 @@ TEST_P(SortedSegments, LargeOverestimateOfLongest) {
   }
 }
 
-// Those of nine keys are too long, and must stay as they are in a tile that others share.
+// Those of nine keys are longer than the hint.
 TEST_P(SortedSegments, ThousandsOfTinyOnes) {
   for (const Family& family : segment_sorts()) {
     const auto lengths = trials.lengths_up_to(9, scaled_for(family[0], 3000) + 100);

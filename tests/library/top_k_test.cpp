@@ -195,11 +195,11 @@ TEST_P(TopKOfSegments, TiesAndNansInALongOneUnderALooseLongest) {
   }
 }
 
-TEST_P(TopKOfSegments, OnePastLongestHasItsPlacesLeftAsTheyWere) {
+TEST_P(TopKOfSegments, OnePastLongestIsSelectedFromToo) {
   for (const Family& family : families) {
     for (const std::size_t bound : {0, 64, 1024, 3000, 18000}) {
       const std::size_t longest = scaled_for(family[0], bound);
-      const std::vector<std::size_t> lengths{longest + 1, longest, 0, longest + 9};
+      const std::vector<std::size_t> lengths{longest + 1, longest, 0, scaled_for(family[0], 18009)};
       ASSERT_TRUE(passes(trials.of_segments(family, lengths, longest, bound == 3000 ? 300 : 6)));
     }
   }

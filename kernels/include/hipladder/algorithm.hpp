@@ -42,7 +42,7 @@ class DeviceLoan {
   // Delegating makes the object whole, so its destructor runs even if a later step throws.
   DeviceLoan(int device, std::size_t bytes) : DeviceLoan() {
     check(hipSetDevice(device), "use device " + std::to_string(device));
-    check(hipStreamCreate(&stream_), "create a stream");
+    if (!has_few_streams) check(hipStreamCreate(&stream_), "create a stream");
     if (bytes == 0) return;
     const hipError_t status = hipMalloc(&memory_, bytes);
     check(status == hipSuccess && memory_ == nullptr ? hipErrorOutOfMemory : status,

@@ -138,14 +138,29 @@ constexpr TiedCodes<BitsOf<Key>> zero_codes(bool increasing) {
   return {first, NumberFormat<Key>::fraction_bits > 0 ? Bits{2} : Bits{0}, 1};
 }
 
-/// An ascending code that is the same for keys that tie.
+/// A codec, with the runs of its codes that tie.
+template <typename Bits>
+struct TyingCodec {
+  KeyCodec<Bits> codec;
+  TiedCodes<Bits> nans;
+  TiedCodes<Bits> zeros;
+
+  /// A code that is the same for keys that tie: the lowest of theirs.
+  [[nodiscard]] constexpr Bits tie_free_code(Bits key) const {
+    const Bits code = codec.encode(key);
+    return nans.holds(code) ? nans.first : zeros.holds(code) ? zeros.first : code;
+  }
+};
+
+template <typename Key>
+constexpr TyingCodec<BitsOf<Key>> tying_codec_for(bool increasing) {
+  return {codec_for<Key>(increasing), nan_codes<Key>(increasing), zero_codes<Key>(increasing)};
+}
+
 template <typename Key>
 __host__ __device__ inline BitsOf<Key> tie_free_code(const Key& key) {
-  constexpr auto nans = nan_codes<Key>(true);
-  constexpr auto zeros = zero_codes<Key>(true);
-  const BitsOf<Key> code = code_of(key, true);
-  if (nans.holds(code)) return nans.first;
-  return zeros.holds(code) ? zeros.first : code;
+  constexpr auto ascending = tying_codec_for<Key>(true);
+  return ascending.tie_free_code(__builtin_bit_cast(BitsOf<Key>, key));
 }
 
 }  // namespace detail

@@ -8,6 +8,7 @@
 #include <hip/hip_runtime.h>
 #endif
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
@@ -150,6 +151,11 @@ __device__ inline unsigned bits_for(unsigned count) {
   return 31 - __clz(static_cast<int>(2 * count - 1));
 }
 
+/// The position of the highest set bit, from 1, or 0 if there is none.
+__device__ inline unsigned bit_width(std::uint64_t bits) {
+  return bits == 0 ? 0 : 64 - __clzll(static_cast<std::int64_t>(bits));
+}
+
 /// Among this thread's `narrowest_wave` neighbouring lanes, those whose `value` has the same low
 /// Bits. Call it from every thread of a block of one dimension.
 template <unsigned Bits>
@@ -268,7 +274,7 @@ inline constexpr std::size_t platform_shared_bytes = std::size_t{uses_hopper ? 9
 __device__ inline void wait_for_earlier_launch() {
 #if defined(HIPLADDER_HOPPER_CODE)
   cudaGridDependencySynchronize();
-  // A small grid lets the next one take its seats at once. With a larger grid, the next would
+  // A small grid lets the next kernel's blocks start at once. With a larger grid, the next would
   // double up on the few idle multiprocessors: 1.3 times slower at 2^20 keys on an H100.
   if (gridDim.x <= 64) cudaTriggerProgrammaticLaunchCompletion();
 #endif
@@ -289,7 +295,7 @@ inline bool grid_fits_device([[maybe_unused]] std::size_t blocks) {
 #endif
 }
 
-/// Only for a kernel that was launched with Sync::whole_grid.
+/// Only for a kernel that was launched cooperatively.
 __device__ inline void grid_barrier() {
 #if defined(HIPLADDER_HOPPER_CODE)
   if (gridDim.x <= largest_cluster) {
@@ -300,24 +306,34 @@ __device__ inline void grid_barrier() {
 #endif
 }
 
-enum class Sync {
-  none,
-  after_own_launch,  ///< It may be set up early, which pays only behind a kernel.
-  whole_grid,        ///< It calls `grid_barrier`.
-};
-
 struct LaunchSize {
   std::size_t blocks;
   unsigned threads;
-  std::size_t shared_bytes;
-  Sync sync;
+  std::size_t shared_bytes = 0;
+  bool is_cooperative = false;  ///< It calls `grid_barrier`.
 };
 
+/// HIP-CPU aborts once a thread has made 255 streams.
+#if defined(__HIP_CPU_RT__)
+inline constexpr bool has_few_streams = true;
+#else
+inline constexpr bool has_few_streams = false;
+#endif
+
+/// A number that no input can foresee. It is fixed under the checker, so that a report repeats.
+inline unsigned unforeseeable() {
+#if defined(HIPLADDER_CHECK)
+  return 0;
+#else
+  return static_cast<unsigned>(std::chrono::steady_clock::now().time_since_epoch().count());
+#endif
+}
+
 /// Launches `kernel`, and returns that launch's own status: an error that the caller has left
-/// unread is not reported.
+/// unread is not reported. One that `follows_own` kernel may be set up early.
 template <typename... Parameters>
-hipError_t launch(void (*kernel)(Parameters...), LaunchSize size, hipStream_t stream,
-                  Parameters... arguments) {
+hipError_t launch(void (*kernel)(Parameters...), LaunchSize size, [[maybe_unused]] bool follows_own,
+                  hipStream_t stream, Parameters... arguments) {
   // AMD counts a grid in work-items, with 32 bits.
   if (size.blocks > 0xffffffffU / size.threads) return hipErrorInvalidValue;
   const dim3 grid(static_cast<unsigned>(size.blocks));
@@ -330,13 +346,13 @@ hipError_t launch(void (*kernel)(Parameters...), LaunchSize size, hipStream_t st
     if (status != hipSuccess) return status;
   }
   cudaLaunchAttribute attribute{};
-  if (size.sync == Sync::whole_grid && grid.x <= largest_cluster) {
+  if (size.is_cooperative && grid.x <= largest_cluster) {
     attribute.id = cudaLaunchAttributeClusterDimension;
     attribute.val.clusterDim = {grid.x, 1, 1};
-  } else if (size.sync == Sync::whole_grid) {
+  } else if (size.is_cooperative) {
     attribute.id = cudaLaunchAttributeCooperative;
     attribute.val.cooperative = 1;
-  } else if (size.sync == Sync::after_own_launch && uses_hopper) {
+  } else if (follows_own && uses_hopper) {
     // Code for an older GPU does not wait, even where a newer GPU runs it.
     attribute.id = cudaLaunchAttributeProgrammaticStreamSerialization;
     attribute.val.programmaticStreamSerializationAllowed = 1;
@@ -349,32 +365,14 @@ hipError_t launch(void (*kernel)(Parameters...), LaunchSize size, hipStream_t st
   return hipLaunchKernel(reinterpret_cast<const void*>(kernel), grid, block, addresses,
                          size.shared_bytes, stream);
 #else
+  // HIP-CPU runs the work of its null stream in any order, so the host keeps the order there.
   const hipError_t unread = hipPeekAtLastError();
+  if (stream == nullptr) static_cast<void>(hipDeviceSynchronize());
   hipLaunchKernelGGL(kernel, grid, block, size.shared_bytes, stream, arguments...);
+  if (stream == nullptr) static_cast<void>(hipDeviceSynchronize());
   return hipPeekAtLastError() == unread ? hipSuccess : hipPeekAtLastError();
 #endif
 }
-
-/// Launches kernels one after another, until one fails.
-class Launches {
- public:
-  explicit Launches(hipStream_t stream) : stream_(stream) {}
-
-  template <typename... Parameters>
-  void operator()(void (*kernel)(Parameters...), std::size_t blocks, unsigned threads,
-                  std::size_t shared_bytes, Parameters... arguments) {
-    if (status_ != hipSuccess) return;
-    status_ = launch(kernel, {blocks, threads, shared_bytes, sync_}, stream_, arguments...);
-    sync_ = Sync::after_own_launch;
-  }
-
-  [[nodiscard]] hipError_t status() const { return status_; }
-
- private:
-  hipStream_t stream_;
-  hipError_t status_ = hipSuccess;
-  Sync sync_ = Sync::none;
-};
 
 }  // namespace detail
 }  // namespace hipladder

@@ -22,8 +22,8 @@ struct PitchedRows {
 
 /// `count` lists of differing lengths. Segment i is keys [offsets[i], offsets[i + 1]).
 struct Segments {
-  /// `device_offsets` holds count + 1 rising integers of 32 or 64 bits. A segment longer than
-  /// `longest_length` is left as it was, and the smaller that bound, the fewer the launches.
+  /// `device_offsets` holds count + 1 rising integers of 32 or 64 bits. `longest_length` is a
+  /// hint: the smaller it is, the fewer the launches, but a segment past it can be very slow.
   template <typename Offset>
   constexpr Segments(std::size_t segment_count, const Offset* device_offsets,
                      std::size_t longest_length)

@@ -34,16 +34,6 @@ class Comparison {
     }
   }
 
-  /// A segment of more than `longest` keys.
-  void check_skipped(std::size_t number, std::size_t start, std::size_t end) const {
-    if (trial_.subject.operation != Operation::top_k) return check_untouched(start, end);
-    for (std::size_t i = number * trial_.k; i < (number + 1) * trial_.k; ++i) {
-      require(key(after_.top_keys, i) == key(before_.top_keys, i) &&
-                  companion(after_, i) == companion(before_, i),
-              "a write for a segment that is too long", i);
-    }
-  }
-
   void check_untouched(std::size_t start, std::size_t end) const {
     if (trial_.subject.operation == Operation::top_k) return;  // Its input is compared whole.
     for (std::size_t i = start; i < end; ++i) {
@@ -150,12 +140,7 @@ void compare_with_reference(const Trial& trial, const Arrays& before, const Arra
   comparison.check_untouched(trial.offsets.back(), trial.key_count());
   for (std::size_t segment = 0; segment + 1 < trial.offsets.size(); ++segment) {
     const std::size_t start = trial.offsets[segment];
-    const std::size_t end = trial.offsets[segment + 1];
-    if (end - start > trial.longest) {
-      comparison.check_skipped(segment, start, end);
-    } else {
-      comparison.check_list(segment, start, end - start);
-    }
+    comparison.check_list(segment, start, trial.offsets[segment + 1] - start);
   }
 }
 

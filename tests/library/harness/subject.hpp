@@ -18,8 +18,9 @@ enum class Directions { both, increasing, decreasing };
 
 /// How a sort is made to partition rows of any length.
 struct Division {
-  unsigned most_buckets;  ///< In each level.
-  unsigned fill_percent;  ///< A last bucket's mean size, as a share of a tile.
+  unsigned most_buckets;     ///< In each level.
+  unsigned fill_percent;     ///< A last bucket's mean size, as a share of a tile.
+  bool is_surveyed = false;  ///< An argsort of one row then leaves narrow keys to a radix sort.
 };
 
 struct Call {

@@ -78,7 +78,7 @@ auto with_shape(const Call& call, Use use) {
 
 /// Returns `use(order)`.
 template <typename Order, typename Use>
-hipError_t with_order(const Call& call, Use use) {
+auto with_order(const Call& call, Use use) {
   if constexpr (std::is_same_v<Order, EitherWay>) {
     return call.increasing ? use(Ascending{}) : use(Descending{});
   } else if constexpr (std::is_same_v<Order, ByRank>) {
@@ -89,14 +89,11 @@ hipError_t with_order(const Call& call, Use use) {
 }
 
 /// Returns `use(shape, order)`, or `use(shape, scratch, order)`.
-template <Takes Shape, typename Order, bool TakesScratch, typename Use>
+template <Takes Shape, typename Order, typename Use>
 hipError_t with_arguments(const Call& call, Use use) {
   return with_shape<Shape>(call, [&](auto shape) {
     return with_order<Order>(call, [&](auto order) {
-      if constexpr (TakesScratch) {
-        if (call.scratch_bytes)
-          return use(shape, Scratch{call.scratch, *call.scratch_bytes}, order);
-      }
+      if (call.scratch_bytes) return use(shape, Scratch{call.scratch, *call.scratch_bytes}, order);
       return use(shape, order);
     });
   });
@@ -113,9 +110,20 @@ inline PitchedRows pitched_rows_of(const Call& call) {
   return {call.rows.count, call.rows.length, call.pitch.value_or(call.rows.length)};
 }
 
-inline detail::Division division_of(const Call& call) {
+inline detail::PartitionOptions options_of(const Call& call) {
   const Division division = call.division.value_or(Division{});
-  return {division.most_buckets, division.fill_percent};
+  return {call.rows.length, division.most_buckets, division.fill_percent, 32, /*seed=*/7};
+}
+
+/// An adapter's `plan_of(call)` is the plan that the call's Division asks for.
+template <typename Adapter>
+hipError_t run_plan(const Call& call) {
+  return detail::RealRun(Adapter::plan_of(call), call.scratch, call.stream).status;
+}
+
+template <typename Adapter>
+std::size_t bytes_of_plan(const Call& call) {
+  return detail::DryRun(Adapter::plan_of(call), true).scratch.bytes();
 }
 
 /// Whether scratch brings kernels of its own, which a Division then reaches on short rows too.
@@ -126,17 +134,15 @@ inline constexpr bool can_partition =
 /// Only the partition of `sort` or `sort_pairs`, which compiles far sooner than the whole call.
 template <typename Key, typename Value, typename Order>
 struct PartitionAdapter {
-  static hipError_t run(const Call& call) {
-    auto* values =
-        std::is_same_v<Value, detail::NoValue> ? nullptr : static_cast<Value*>(call.companions);
-    return with_order<Order>(call, [&](auto order) {
-      return detail::partitioned_sort(static_cast<Key*>(call.keys), values, pitched_rows_of(call),
-                                      call.scratch, order, call.stream, division_of(call));
-    });
-  }
-
-  static std::size_t scratch_bytes(const Call& call) {
-    return detail::partitioned_sort_bytes<Key, Value>(pitched_rows_of(call), division_of(call));
+  static auto plan_of(const Call& call) {
+    return [&call](auto& run) {
+      auto* values =
+          std::is_same_v<Value, detail::NoValue> ? nullptr : static_cast<Value*>(call.companions);
+      with_order<Order>(call, [&](auto order) {
+        detail::sort_by_partition(run, static_cast<Key*>(call.keys), values, pitched_rows_of(call),
+                                  order, options_of(call));
+      });
+    };
   }
 };
 
@@ -148,10 +154,10 @@ struct SortAdapter {
 
   static hipError_t run(const Call& call) {
     if constexpr (partitions) {
-      if (call.division) return PartitionAdapter<Key, Value, Order>::run(call);
+      if (call.division) return run_plan<PartitionAdapter<Key, Value, Order>>(call);
     }
     Key* const keys = static_cast<Key*>(call.keys);
-    return with_arguments<Shape, Order, true>(call, [&](auto... arguments) {
+    return with_arguments<Shape, Order>(call, [&](auto... arguments) {
       if constexpr (is_bare) {
         return sort(keys, arguments..., call.stream);
       } else {
@@ -162,7 +168,7 @@ struct SortAdapter {
 
   static std::size_t scratch_bytes(const Call& call) {
     if constexpr (partitions) {
-      if (call.division) return PartitionAdapter<Key, Value, Order>::scratch_bytes(call);
+      if (call.division) return bytes_of_plan<PartitionAdapter<Key, Value, Order>>(call);
     }
     return with_shape<Shape>(call, [](auto shape) {
       if constexpr (is_bare) {
@@ -190,29 +196,35 @@ struct ArgsortAdapter {
   static constexpr bool partitions = can_partition<Key, std::uint32_t, Shape, Order>;
 
   static hipError_t run(const Call& call) {
-    Key* const keys = static_cast<Key*>(call.keys);
+    if constexpr (partitions) {
+      if (call.division) return run_plan<ArgsortAdapter>(call);
+    }
     return with_indices(call, [&](auto* indices) {
-      if constexpr (partitions) {
-        if (call.division) return partition(call, detail::Integers::at(indices));
-      }
-      return with_arguments<Shape, Order, true>(call, [&](auto... arguments) {
-        return argsort(keys, indices, arguments..., call.stream);
+      return with_arguments<Shape, Order>(call, [&](auto... arguments) {
+        return argsort(static_cast<Key*>(call.keys), indices, arguments..., call.stream);
       });
     });
   }
 
-  static hipError_t partition(const Call& call, detail::Integers indices) {
-    return with_order<Order>(call, [&](auto order) {
-      return detail::partitioned_argsort(static_cast<Key*>(call.keys), indices,
-                                         pitched_rows_of(call), call.scratch, order, call.stream,
-                                         division_of(call));
-    });
+  static auto plan_of(const Call& call) {
+    return [&call](auto& run) {
+      using namespace detail;
+      const auto rule = with_order<Order>(
+          call, [](auto order) { return OrderTraits<Key, decltype(order)>::stable_rule(order); });
+      const IndexedColumns<BitsOf<Key>> memory{static_cast<BitsOf<Key>*>(call.keys),
+                                               {call.companions, call.wide_indices}};
+      const auto sides = sides_of(run, memory, pitched_rows_of(call), true);
+      if constexpr (sizeof(Key) >= 4) {
+        if (call.division->is_surveyed)
+          return partition_or_count(run, sides, rule, options_of(call));
+      }
+      partition(run, sides, rule, options_of(call));
+    };
   }
 
   static std::size_t scratch_bytes(const Call& call) {
     if constexpr (partitions) {
-      if (call.division)
-        return detail::partitioned_argsort_bytes<Key>(pitched_rows_of(call), division_of(call));
+      if (call.division) return bytes_of_plan<ArgsortAdapter>(call);
     }
     return with_shape<Shape>(call, [](auto shape) { return argsort_scratch_bytes<Key>(shape); });
   }
@@ -226,10 +238,16 @@ struct ArgsortAdapter {
 template <typename Key, Takes Shape, typename Order>
 struct TopKAdapter {
   static hipError_t run(const Call& call) {
-    return with_arguments<Shape, Order, false>(call, [&](auto shape, auto order) {
-      return with_indices(call, [&](auto* indices) {
-        return top_k(static_cast<const Key*>(call.keys), shape, call.k,
-                     static_cast<Key*>(call.top_keys), indices, call.scratch, order, call.stream);
+    return with_shape<Shape>(call, [&](auto shape) {
+      return with_order<Order>(call, [&](auto order) {
+        return with_indices(call, [&](auto* indices) {
+          const auto with = [&](auto scratch) {
+            return top_k(static_cast<const Key*>(call.keys), shape, call.k,
+                         static_cast<Key*>(call.top_keys), indices, scratch, order, call.stream);
+          };
+          return call.scratch_bytes ? with(Scratch{call.scratch, *call.scratch_bytes})
+                                    : with(call.scratch);
+        });
       });
     });
   }
@@ -258,8 +276,8 @@ Family pair_sorts() {
 template <typename Order, typename Value, typename... Keys>
 Family pair_partitions() {
   return {Subject{Operation::sort_pairs, Takes::rows, directions_of<Order>, key_type<Keys>(),
-                  element_of<Value>(), PartitionAdapter<Keys, Value, Order>::run,
-                  PartitionAdapter<Keys, Value, Order>::scratch_bytes, true}...};
+                  element_of<Value>(), run_plan<PartitionAdapter<Keys, Value, Order>>,
+                  bytes_of_plan<PartitionAdapter<Keys, Value, Order>>, true}...};
 }
 
 template <Takes Shape, typename Order, typename... Keys>

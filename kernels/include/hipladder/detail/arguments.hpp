@@ -26,15 +26,20 @@ constexpr PitchedRows lists_of(PitchedRows rows) { return rows; }
 inline SegmentRange lists_of(Segments segments) {
   const Integers offsets{const_cast<void*>(segments.offsets), segments.offset_bytes == 8};
   const std::size_t largest_offset = offsets.are_wide ? max_keys : UINT32_MAX;
-  return {offsets, segments.count, 0, at_most(segments.longest, largest_offset)};
+  return {offsets, segments.count, 0, at_most(at_least(segments.longest, 1), largest_offset)};
 }
 
 constexpr std::size_t longest_of(PitchedRows rows) { return rows.length; }
 constexpr std::size_t longest_of(const SegmentRange& segments) { return segments.longest; }
 
-template <typename Lists>
-constexpr bool has_keys(const Lists& lists) {
-  return lists.count > 0 && longest_of(lists) > 0;
+/// Whether a shape may hold keys. If `longest` is 0, only a null pointer proves that it has none.
+template <typename Shape>
+bool has_keys(Shape shape, [[maybe_unused]] const void* keys = nullptr) {
+  if constexpr (std::is_same_v<Shape, Segments>) {
+    return shape.count > 0 && (shape.longest > 0 || keys != nullptr);
+  } else {
+    return lists_of(shape).count > 0 && lists_of(shape).length > 0;
+  }
 }
 
 inline bool is_usable(const void* pointer, std::size_t alignment) {
@@ -55,6 +60,10 @@ constexpr bool is_usable(PitchedRows rows) {
   return rows.length <= rows.pitch && (rows.pitch == 0 || rows.count <= max_keys / rows.pitch);
 }
 
+/// The part of `is_usable` that needs no pointer.
+constexpr bool fits(PitchedRows rows) { return is_usable(rows); }
+constexpr bool fits(const SegmentRange& segments) { return segments.count <= max_keys; }
+
 /// Whether there can be a top k of these lists.
 constexpr bool has_top(PitchedRows rows, std::size_t k) {
   return k <= rows.length && is_usable(rows);
@@ -69,8 +78,7 @@ constexpr bool is_enough(Scratch scratch, std::size_t bytes) {
 }
 
 inline bool is_usable(const SegmentRange& segments) {
-  return segments.count <= max_keys &&
-         is_usable(segments.offsets.address, segments.offsets.are_wide ? 8 : 4);
+  return fits(segments) && is_usable(segments.offsets.address, segments.offsets.are_wide ? 8 : 4);
 }
 
 template <typename Index>

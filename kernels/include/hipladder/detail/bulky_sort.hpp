@@ -1,8 +1,9 @@
-// Items too large for registers: a launch per pass, which swaps them where they lie.
+// The network with no tiles, which swaps items where they lie: for items too large for registers,
+// and for segments that are longer than the caller expected.
 #pragma once
 
-#include <hipladder/detail/lists.hpp>
-#include <hipladder/detail/memory.hpp>
+#include <hipladder/detail/grids.hpp>
+#include <hipladder/detail/run.hpp>
 #include <hipladder/network.hpp>
 #include <hipladder/shape.hpp>
 
@@ -38,30 +39,61 @@ __global__ void number_keys(Integers indices, Range range) {
                [&](Row row, std::size_t column) { indices.set(row.start + column, column); });
 }
 
-/// `companions` are values, which may be NoValue, or the Integers of an argsort.
+/// The comparator of `pass` that has this column as its lower end, if there is one. `companions`
+/// are values, which may be NoValue, or the Integers of an argsort.
+template <typename Key, typename Companions, typename Compare>
+__device__ __forceinline__ HIPLADDER_INLINE_CALLS void order_in_memory(Key* keys,
+                                                                       Companions companions,
+                                                                       Compare& compare, Row row,
+                                                                       std::size_t column,
+                                                                       network::Pass pass) {
+  const std::size_t partner = column ^ pass.partner_mask();
+  if (partner < column || partner >= row.length) return;
+  const std::size_t low = row.start + column;
+  const std::size_t high = row.start + partner;
+
+  if constexpr (std::is_same_v<Companions, Integers>) {
+    const std::size_t low_index = companions.get(low);
+    const std::size_t high_index = companions.get(high);
+    if (high_index < low_index ? compare(keys[low], keys[high]) : !compare(keys[high], keys[low]))
+      return;
+    companions.set(low, high_index);
+    companions.set(high, low_index);
+  } else {
+    if (!compare(keys[high], keys[low])) return;
+    if constexpr (!std::is_same_v<Companions, NoValue*>)
+      swap_in_memory(companions[low], companions[high]);
+  }
+  swap_in_memory(keys[low], keys[high]);
+}
+
 template <typename Key, typename Companions, typename Compare, typename Range>
 __global__ void bulky_pass(Key* keys, Companions companions, Compare compare, Range range,
                            network::Pass pass) {
   wait_for_earlier_launch();
   for_each_key(range, [&](Row row, std::size_t column) {
-    const std::size_t partner = column ^ pass.partner_mask();
-    if (partner < column || partner >= row.length) return;
-    const std::size_t low = row.start + column;
-    const std::size_t high = row.start + partner;
+    order_in_memory(keys, companions, compare, row, column, pass);
+  });
+}
 
+inline constexpr unsigned one_block_threads = 256;
+
+/// The host did not know to launch for these segments, so one block runs all the passes of each.
+template <typename Key, typename Companions, typename Compare>
+__global__ __launch_bounds__(one_block_threads) HIPLADDER_INLINE_CALLS
+    void sort_by_one_block(Key* keys, Companions companions, Compare compare,
+                           SegmentRange segments) {
+  wait_for_earlier_launch();
+  for_each_segment<one_block_threads>(segments, [&](Row row) {
     if constexpr (std::is_same_v<Companions, Integers>) {
-      const std::size_t low_index = companions.get(low);
-      const std::size_t high_index = companions.get(high);
-      if (high_index < low_index ? compare(keys[low], keys[high]) : !compare(keys[high], keys[low]))
-        return;
-      companions.set(low, high_index);
-      companions.set(high, low_index);
-    } else {
-      if (!compare(keys[high], keys[low])) return;
-      if constexpr (!std::is_same_v<Companions, NoValue*>)
-        swap_in_memory(companions[low], companions[high]);
+      for (std::size_t i = threadIdx.x; i < row.length; i += one_block_threads)
+        companions.set(row.start + i, i);
     }
-    swap_in_memory(keys[low], keys[high]);
+    network::for_each_pass(network::stage_count(row.length), [&](network::Pass pass) {
+      __syncthreads();
+      for (std::size_t i = threadIdx.x; i < row.length; i += one_block_threads)
+        order_in_memory(keys, companions, compare, row, i, pass);
+    });
   });
 }
 
@@ -71,28 +103,18 @@ constexpr LaunchSize size_for_keys(std::size_t lists, std::size_t longest) {
   constexpr std::size_t most_keys = std::size_t{1} << 20;
   const std::size_t keys =
       at_most(at_most(lists, most_keys) * at_most(longest, most_keys), most_keys);
-  return {divide_rounding_up(keys, threads), threads, 0, Sync::after_own_launch};
+  return {divide_rounding_up(keys, threads), threads};
 }
 
-constexpr std::size_t bulky_pass_count(std::size_t longest) {
-  const std::size_t stages = network::stage_count(longest);
-  return stages * (stages + 1) / 2;
-}
-
-template <typename Key, typename Companions, typename Compare, typename Range>
-hipError_t bulky_sort(Key* keys, Companions companions, Compare compare, Range range,
-                      hipStream_t stream) {
+template <typename Run, typename Key, typename Companions, typename Compare, typename Range>
+void bulky_sort(Run& run, Key* keys, Companions companions, Compare compare, Range range) {
   const LaunchSize size = size_for_keys(range.count, range.longest);
-  hipError_t status = hipSuccess;
-  if constexpr (std::is_same_v<Companions, Integers>) {
-    status = launch(number_keys<Range>, size, stream, companions, range);
-  }
+  if constexpr (std::is_same_v<Companions, Integers>)
+    run(HIPLADDER_KERNEL(number_keys<Range>), size, companions, range);
+  const auto kernel = HIPLADDER_KERNEL(bulky_pass<Key, Companions, Compare, Range>);
   network::for_each_pass(network::stage_count(range.longest), [&](network::Pass pass) {
-    if (status != hipSuccess) return;
-    status = launch(bulky_pass<Key, Companions, Compare, Range>, size, stream, keys, companions,
-                    compare, range, pass);
+    run(kernel, size, keys, companions, compare, range, pass);
   });
-  return status;
 }
 
 }  // namespace hipladder::detail

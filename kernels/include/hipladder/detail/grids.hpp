@@ -8,7 +8,7 @@
 #pragma once
 
 #include <hipladder/detail/lists.hpp>
-#include <hipladder/detail/plan.hpp>
+#include <hipladder/detail/tile_launches.hpp>
 #include <hipladder/shape.hpp>
 
 #include <cstddef>
@@ -17,16 +17,11 @@ namespace hipladder::detail {
 
 struct Assignment {
   Row row;
-  std::size_t tile;  ///< Within the row.
-  unsigned rows;     ///< More than one if short rows share the tile,
-  unsigned pitch;    ///< which then lie so far apart.
+  std::size_t tile;         ///< Within the row.
+  unsigned rows = 1;        ///< More than one if short rows share the tile,
+  unsigned pitch = 0;       ///< which then lie so far apart,
+  unsigned share_bits = 0;  ///< and each take 2^share_bits of it.
 };
-
-/// log2 of the share of a tile that a short row takes.
-template <typename Tiling>
-constexpr unsigned share_bits(std::size_t length) {
-  return network::stage_count(length > Tiling::chunk ? length : Tiling::chunk);
-}
 
 template <typename Tiling>
 struct RowGrid {
@@ -37,14 +32,16 @@ struct RowGrid {
 
   PitchedRows rows;
   std::size_t tiles_per_row;
+  unsigned share_bits;
   unsigned rows_per_tile;
   bool backwards;
 
   constexpr RowGrid(PitchedRows all, TileLaunch launch)
       : rows(all),
-        tiles_per_row(Plan<Tiling>::tiles_in_row(launch, all.length)),
+        tiles_per_row(TileLaunches<Tiling>::tiles_in_row(launch, all.length)),
+        share_bits(network::stage_count(at_least(all.length, Tiling::chunk))),
         rows_per_tile(all.length < Tiling::size && all.pitch <= widest_shared_pitch
-                          ? Tiling::size >> share_bits<Tiling>(all.length)
+                          ? Tiling::size >> share_bits
                           : 1),
         backwards(launch.backwards) {}
 
@@ -60,7 +57,8 @@ struct RowGrid {
     return {{row, row * rows.pitch, rows.length},
             block - group * tiles,
             static_cast<unsigned>(at_most(rows.count - row, rows_per_tile)),
-            static_cast<unsigned>(rows.pitch)};
+            static_cast<unsigned>(rows.pitch),
+            share_bits};
   }
 };
 
@@ -90,9 +88,40 @@ __device__ __forceinline__ HIPLADDER_INLINE_CALLS void for_each_job(std::size_t 
 /// The blocks for `for_each_job`. A prime, so that the real jobs do not all fall to the same few.
 inline constexpr std::size_t most_job_blocks = 1021;
 
-/// The host cannot see the lengths, and a block for each tile that each segment might have could
-/// be billions. So the blocks probe the keys at even steps, and a segment's nth probe takes its nth
-/// tile. The work then follows the keys that there are.
+/// The host cannot see the lengths of segments, and most may be too short to matter. So the blocks
+/// probe the keys at even steps, and call `work(row, n)` for a segment's nth probe if
+/// `is_wanted(row, n)`. The time then follows the keys that there are.
+template <unsigned Threads, typename Range, typename IsWanted, typename Work>
+__device__ __forceinline__ HIPLADDER_INLINE_CALLS void for_each_probe(const Range& segments,
+                                                                      std::size_t step,
+                                                                      IsWanted is_wanted,
+                                                                      Work work) {
+  const std::size_t first = segments.first_key();
+  const std::size_t end = segments.end_key();
+  const auto at = [&](std::size_t probe, auto use) HIPLADDER_INLINE_CALLS {
+    const std::size_t offset = segments.first_key() + probe * step;
+    const Row row = segments.row_of(offset);
+    return use(row, (offset - row.start) / step);
+  };
+  for_each_job<Threads>(
+      end > first ? divide_rounding_up(end - first, step) : 0,
+      [&](std::size_t probe) {
+        return at(probe,
+                  [&](Row row, std::size_t n) { return segments.holds(row) && is_wanted(row, n); });
+      },
+      [&](std::size_t probe) HIPLADDER_INLINE_CALLS { at(probe, work); });
+}
+
+/// The whole block calls `work(row)` for its share of the segments in range.
+template <unsigned Threads, typename Work>
+__device__ __forceinline__ HIPLADDER_INLINE_CALLS void for_each_segment(
+    const SegmentRange& segments, Work work) {
+  for_each_probe<Threads>(
+      segments, segments.shortest + 1, [](Row /*row*/, std::size_t n) { return n == 0; },
+      [&](Row row, std::size_t /*n*/) HIPLADDER_INLINE_CALLS { work(row); });
+}
+
+/// A segment's nth probe takes its nth tile.
 template <typename Tiling, typename Range>
 struct LongSegmentGrid {
   static constexpr bool has_block_for_each_tile = false;
@@ -114,21 +143,14 @@ struct LongSegmentGrid {
 
   template <typename Work>
   __device__ __forceinline__ HIPLADDER_INLINE_CALLS void for_each_tile(Work work) const {
-    const std::size_t first = segments.first_key();
-    const std::size_t end = segments.end_key();
-    const auto assignment = [&](std::size_t probe) {
-      const std::size_t offset = segments.first_key() + probe * step;
-      const Row row = segments.row_of(offset);
-      return Assignment{row, (offset - row.start) / step, 1, 0};
-    };
-    for_each_job<Tiling::threads>(
-        end > first ? divide_rounding_up(end - first, step) : 0,
-        [&](std::size_t probe) {
-          const Assignment own = assignment(probe);
-          return segments.holds(own.row) &&
-                 own.tile < Plan<Tiling>::tiles_in_row(launch, own.row.length);
+    for_each_probe<Tiling::threads>(
+        segments, step,
+        [&](Row row, std::size_t tile) {
+          return tile < TileLaunches<Tiling>::tiles_in_row(launch, row.length);
         },
-        [&](std::size_t probe) HIPLADDER_INLINE_CALLS { work(assignment(probe)); });
+        [&](Row row, std::size_t tile) HIPLADDER_INLINE_CALLS {
+          work(Assignment{row, tile});
+        });
   }
 };
 

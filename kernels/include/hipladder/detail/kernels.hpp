@@ -2,26 +2,12 @@
 #pragma once
 
 #include <hipladder/detail/grids.hpp>
-#include <hipladder/detail/plan.hpp>
 #include <hipladder/detail/tile_io.hpp>
+#include <hipladder/detail/tile_launches.hpp>
 
-#include <cstdint>
-#include <type_traits>
+#include <cstddef>
 
 namespace hipladder::detail {
-
-/// Without its first trade, a tile starts shuffled among each wave's keys. That does no harm if
-/// they are all of one run, and if items that tie, padding too, are the same.
-template <typename Tiling, typename Rule>
-constexpr bool may_start_shuffled(unsigned stages) {
-  using Item = typename Tiling::Item;
-  constexpr unsigned waves = RunLayout<Tiling>::wave_mask(narrowest_wave);
-  constexpr unsigned shuffled_bits =
-      network::stage_count((low_mask(Tiling::tile_bits) ^ waves) + 1);
-  return Rule::has_padding && std::is_same_v<Item, detail::Item<decltype(Item::key), NoValue>> &&
-         stays_in_wave<MemoryLayout<Tiling>, RunLayout<Tiling>, narrowest_wave> &&
-         stages >= shuffled_bits;
-}
 
 /// Sorts each run of 2^stages of the keys that `span` shows: whole rows, or a tile of a longer one.
 template <typename Tiling, typename Memory, typename Rule, typename Span>
@@ -30,11 +16,7 @@ __device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_span(const Memory& m
                                                                  unsigned stages, unsigned thread) {
   Tile<Tiling, Rule, Span> tile{rule, span, shared_memory<typename Tiling::Item>(), thread, {}};
   load_tile<MemoryLayout<Tiling>, true>(tile, memory);
-  if (may_start_shuffled<Tiling, Rule>(stages)) {
-    wave_barrier();  // Other lanes may still be reading the block's last tile.
-  } else {
-    tile.template move<MemoryLayout<Tiling>, RunLayout<Tiling>>();
-  }
+  tile.template move<MemoryLayout<Tiling>, RunLayout<Tiling>>();
   tile.sort(stages);
   tile.template move<RunLayout<Tiling>, MemoryLayout<Tiling>>();
   store_tile<MemoryLayout<Tiling>>(tile, memory);
@@ -45,14 +27,13 @@ __device__ __forceinline__ RowSpan<Tiling> span_of(Assignment own) {
   const std::size_t column = own.tile << Tiling::tile_bits;
   const auto length = static_cast<unsigned>(at_most(own.row.length - column, Tiling::size));
   const bool is_shared = own.rows > 1;
-  return {
-      own.row.start + column,
-      own.row.number,
-      column,
-      own.rows,
-      length,
-      is_shared ? own.pitch : length,
-      is_shared ? bits_for(length > Tiling::chunk ? length : Tiling::chunk) : Tiling::tile_bits};
+  return {own.row.start + column,
+          own.row.number,
+          column,
+          own.rows,
+          length,
+          is_shared ? own.pitch : length,
+          is_shared ? own.share_bits : Tiling::tile_bits};
 }
 
 /// Runs a MergeSchedule on a tile that is gathered from the bits which it compares.
@@ -107,10 +88,11 @@ __global__ HIPLADDER_BOUNDS(Tiling::threads, 2) HIPLADDER_INLINE_CALLS
   using Close = MergeSchedule<Tiling, Tiling::tile_bits, Tiling::tile_bits, false>;
   Tile<Tiling, Rule, RowSpan<Tiling>> tile{rule, {}, shared_memory<typename Tiling::Item>(), 0, {}};
   typename Tiling::Item waiting[Tiling::slots] = {};
+  wait_for_earlier_launch();
 
   // The upper tile goes to the threads in reverse, so the flip pairs items of the same thread.
   const auto take_turn = [&](unsigned upper) {
-    tile.span = span_of<Tiling>({rows[blockIdx.x], upper, 1, 0});
+    tile.span = span_of<Tiling>({rows[blockIdx.x], upper});
     tile.thread = fresh_thread_index() ^ (upper * (Tiling::threads - 1));
     HIPLADDER_UNROLL
     for (unsigned slot = 0; slot < Tiling::slots; ++slot)
@@ -146,16 +128,16 @@ __global__ __launch_bounds__(Tiling::threads) void sort_and_merge_tiles(Memory m
   const unsigned stages = network::stage_count(length);
   const unsigned row_bits = stages > Tiling::tile_bits ? stages - Tiling::tile_bits : 0;
   const unsigned row = blockIdx.x >> row_bits;
-  const Assignment own{rows[row], blockIdx.x & low_mask(row_bits), 1, 0};
+  const Assignment own{rows[row], blockIdx.x & low_mask(row_bits)};
 
-  TileLaunch step = Plan<Tiling>::first();
-  if (own.tile < Plan<Tiling>::tiles_in_row(step, length)) {
+  TileLaunch step = TileLaunches<Tiling>::first();
+  if (own.tile < TileLaunches<Tiling>::tiles_in_row(step, length)) {
     const RowSpan<Tiling> span = span_of<Tiling>(own);
     sort_span<Tiling>(memory, rule, span, bits_for(span.length), threadIdx.x);
   }
-  while ((step = Plan<Tiling>::after(step, stages)).work != TileWork::done) {
+  while ((step = TileLaunches<Tiling>::after(step, stages)).work != TileWork::done) {
     grid_barrier();
-    if (own.tile >= Plan<Tiling>::tiles_in_row(step, length)) continue;
+    if (own.tile >= TileLaunches<Tiling>::tiles_in_row(step, length)) continue;
     with_merge<Tiling>(step, [&](auto merge) {
       merge_tile<Tiling, decltype(merge)>(memory, rule, own, step.far_bit, threadIdx.x);
     });

@@ -11,6 +11,7 @@
 #include <hipladder/shape.hpp>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace hipladder::detail {
 
@@ -103,6 +104,11 @@ constexpr Range with_lengths(Range lists, std::size_t shortest, std::size_t long
   lists.longest = at_most(lists.longest, longest);
   if (lists.longest <= lists.shortest) lists.count = 0;
   return lists;
+}
+
+/// All the segments of more than `length` keys, whatever `longest` says.
+constexpr SegmentRange longer_than(SegmentRange segments, std::size_t length) {
+  return {segments.offsets, segments.count, length, SIZE_MAX};
 }
 
 constexpr PitchedRows with_lengths(PitchedRows rows, std::size_t shortest, std::size_t longest) {

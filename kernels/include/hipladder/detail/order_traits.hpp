@@ -55,7 +55,7 @@ struct OrderTraits {
 
   static constexpr StableRule stable_rule([[maybe_unused]] const Order& order) {
     if constexpr (has_codes) {
-      return {{codec_for<Key>(ascends), nan_codes<Key>(ascends), zero_codes<Key>(ascends)}};
+      return {{tying_codec_for<Key>(ascends)}};
     } else {
       return {{comparator(order)}};
     }

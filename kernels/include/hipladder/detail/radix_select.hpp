@@ -3,9 +3,9 @@
 // falls. All that are not past it are then gathered, in no order, for a sort of only k.
 #pragma once
 
-#include <hipladder/detail/arena.hpp>
 #include <hipladder/detail/block_sum.hpp>
 #include <hipladder/detail/grids.hpp>
+#include <hipladder/detail/run.hpp>
 #include <hipladder/detail/stable_rules.hpp>
 #include <hipladder/detail/stripes.hpp>
 
@@ -144,10 +144,6 @@ class Slice {
     }
   }
 
-  [[nodiscard]] __device__ __forceinline__ Wide code_of(Wide key) const {
-    return all_.codes.first_tie(all_.codes.codec.encode(key));
-  }
-
   __device__ __forceinline__ void count_digits(const Bar<Bits>& bar, unsigned* counts) const {
     for (unsigned i = 0; i < own_digits; ++i) counts[item_in(i)] = 0;
     __syncthreads();
@@ -157,7 +153,7 @@ class Slice {
     for_each_batch(bar.first_index(), end, [&](const Keys& keys, unsigned start, unsigned count) {
       if (bar.open_code_bits == 8 * sizeof(Bits)) {
         for_each_slot<in_flight>(count, [&](unsigned slot) {
-          const Wide code = code_of(keys[slot]);
+          const Wide code = all_.codes.tie_free_code(keys[slot]);
           if constexpr (sizeof(Bits) == 1) {
             atomicAdd(&counts[bar.digit_of(code, start + item_in(slot))], 1U);
           } else {
@@ -173,7 +169,8 @@ class Slice {
       });
       for (; pending != 0; pending &= pending - 1) {
         const unsigned index = start + item_in(__ffs(static_cast<int>(pending)) - 1);
-        const auto digit = bar.digit_of(code_of(widen(all_.keys[row_.start + index])), index);
+        const auto digit =
+            bar.digit_of(all_.codes.tie_free_code(widen(all_.keys[row_.start + index])), index);
         if (digit < digit_values) atomicAdd(&counts[digit], 1U);
       }
     });
@@ -258,56 +255,28 @@ __global__ HIPLADDER_BOUNDS(stripe, sizeof(Bits) <= 2 ? 4 : 2) HIPLADDER_INLINE_
 template <typename Word>
 __global__ void clear(Word* words, std::size_t count) {
   wait_for_earlier_launch();
-  const std::size_t index = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (index < count) words[index] = 0;
+  if (const std::size_t i = item_in(blockIdx.x); i < count) words[i] = 0;
 }
 
-/// How `count` lists of up to `longest` keys are shared among blocks.
-template <typename Bits>
-struct SelectionPlan {
-  std::size_t lists;
-  std::size_t slices;
-  std::size_t digits;  ///< That take a launch of their own.
-
-  /// So many blocks keep an H100 busy. One block reads a shorter row quicker than a launch starts.
-  constexpr SelectionPlan(std::size_t count, std::size_t longest)
-      : lists(count),
-        slices(longest < 32768 ? 1 : at_least(at_most(512 / count, longest / 8192), 1)),
-        digits(slices == 1 ? 0
-                           : divide_rounding_up(8 * sizeof(Bits) + network::stage_count(longest),
-                                                digit_bits)) {}
-
-  [[nodiscard]] constexpr std::size_t launches() const { return slices == 1 ? 1 : digits + 2; }
-
-  Tally<Bits>* take_tallies(Arena& arena) const {
-    return slices == 1 ? nullptr : arena.take<Tally<Bits>>(digits * lists);
-  }
-};
-
 /// Writes the first k of each list to `top`, in no order.
-template <typename Bits, typename Range>
-hipError_t radix_select(const Bits* keys, CodesWithTies<Bits> codes, Range lists, std::size_t k,
-                        IndexedColumns<Bits> top, Arena arena, hipStream_t stream) {
-  const SelectionPlan<Bits> plan(lists.count, lists.longest);
-  const Selection<Bits, Range> all{keys,
-                                   codes.widened(),
-                                   lists,
-                                   k,
-                                   top,
-                                   static_cast<unsigned>(plan.slices),
-                                   static_cast<unsigned>(plan.digits),
-                                   plan.take_tallies(arena)};
-
-  Launches run(stream);
-  if (plan.slices > 1) {
-    const std::size_t words = plan.digits * lists.count * sizeof(Tally<Bits>) / sizeof(unsigned);
-    run(clear<unsigned>, divide_rounding_up(words, stripe), stripe, 0,
+template <typename Run, typename Bits, typename Range>
+void radix_select(Run& run, const Bits* keys, CodesWithTies<Bits> codes, Range lists, std::size_t k,
+                  IndexedColumns<Bits> top) {
+  // So many blocks keep an H100 busy. One block reads a shorter row quicker than a launch starts.
+  const std::size_t slices = at_most(512 / lists.count, lists.longest / 8192);
+  Selection<Bits, Range> all{keys, codes.widened(), lists, k, top, 1, 0, nullptr};
+  if (slices > 1 && lists.longest >= 32768) {
+    all.slices = static_cast<unsigned>(slices);
+    all.digits = static_cast<unsigned>(
+        divide_rounding_up(8 * sizeof(Bits) + network::stage_count(lists.longest), digit_bits));
+    all.tallies = run.scratch.template take<Tally<Bits>>(all.digits * lists.count);
+    const std::size_t words = all.digits * lists.count * sizeof(Tally<Bits>) / sizeof(unsigned);
+    run(HIPLADDER_KERNEL(clear<unsigned>), {divide_rounding_up(words, stripe), stripe},
         reinterpret_cast<unsigned*>(all.tallies), words);
   }
-  const std::size_t blocks = at_most(lists.count * plan.slices, most_job_blocks);
-  for (unsigned step = 0; step <= plan.digits; ++step)
-    run(select_by_digits<Bits, Range>, blocks, stripe, 0, all, step);
-  return run.status();
+  const std::size_t blocks = at_most(lists.count * all.slices, most_job_blocks);
+  for (unsigned step = 0; step <= all.digits; ++step)
+    run(HIPLADDER_KERNEL(select_by_digits<Bits, Range>), {blocks, stripe}, all, step);
 }
 
 }  // namespace hipladder::detail

@@ -2,8 +2,7 @@
 // the scratch. In the second, each key finds its place by counting the keys before it in every run.
 #pragma once
 
-#include <hipladder/detail/arena.hpp>
-#include <hipladder/detail/kernels.hpp>
+#include <hipladder/detail/tiled_sort.hpp>
 
 #include <cstddef>
 
@@ -27,7 +26,7 @@ __global__ __launch_bounds__(RunTiling<Bits>::threads) HIPLADDER_INLINE_CALLS
   wait_for_earlier_launch();
   const Row row = rows[blockIdx.x / runs];
   Tile<Tiling, ByCode<Bits>, RowSpan<Tiling>> tile{rule,
-                                                   span_of<Tiling>({row, blockIdx.x % runs, 1, 0}),
+                                                   span_of<Tiling>({row, blockIdx.x % runs}),
                                                    shared_memory<typename Tiling::Item>(),
                                                    threadIdx.x,
                                                    {}};
@@ -89,29 +88,17 @@ __global__ void place_by_rank(const Bits* codes, ByCode<Bits> rule, RowRange row
     keys[own / length * rows.pitch + rank] = rule.codec.decode(code);
 }
 
-template <typename Bits>
-std::size_t rank_merge_bytes(PitchedRows rows) {
-  Arena arena;
-  arena.take<Bits>(rows.count * rows.length);
-  return arena.bytes();
-}
-
-template <typename Bits>
-hipError_t rank_merge(Bits* keys, ByCode<Bits> rule, PitchedRows rows, void* scratch,
-                      hipStream_t stream) {
-  using Tiling = RunTiling<Bits>;
+template <typename Run, typename Bits>
+void rank_merge(Run& run, Bits* keys, ByCode<Bits> rule, PitchedRows rows) {
   constexpr unsigned threads = 256;
   const std::size_t count = rows.count * rows.length;
-  const auto runs = static_cast<unsigned>(divide_rounding_up(rows.length, Tiling::size));
-  Bits* const codes = Arena(scratch).take<Bits>(count);
-  const hipError_t status = launch(
-      sort_runs<Bits>, {rows.count * runs, Tiling::threads, Tiling::shared_bytes, Sync::none},
-      stream, keys, rule, range_of(rows), runs, codes);
-  if (status != hipSuccess) return status;
-  return launch(
-      place_by_rank<Bits>,
-      {divide_rounding_up(count * threads_per_key, threads), threads, 0, Sync::after_own_launch},
-      stream, static_cast<const Bits*>(codes), rule, range_of(rows), keys);
+  const auto runs = static_cast<unsigned>(divide_rounding_up(rows.length, RunTiling<Bits>::size));
+  Bits* const codes = run.scratch.template take<Bits>(count);
+  run(HIPLADDER_KERNEL(sort_runs<Bits>), size_for_tiles<RunTiling<Bits>>(rows.count * runs), keys,
+      rule, range_of(rows), runs, codes);
+  run(HIPLADDER_KERNEL(place_by_rank<Bits>),
+      {divide_rounding_up(count * threads_per_key, threads), threads},
+      static_cast<const Bits*>(codes), rule, range_of(rows), keys);
 }
 
 }  // namespace hipladder::detail

@@ -17,71 +17,44 @@ template <typename Range>
 __global__ void mark_spare_places(Range segments, RowRange top, Integers top_indices) {
   wait_for_earlier_launch();
   for_each_key(top, [&](Row row, std::size_t rank) {
-    const std::size_t length = segments[row.number].length;
-    if (length <= rank && length <= segments.longest) top_indices.set(row.start + rank, SIZE_MAX);
+    if (segments[row.number].length <= rank) top_indices.set(row.start + rank, SIZE_MAX);
   });
 }
 
-template <typename Key, typename Order = Ascending>
-using TopTiling = typename Tiles<IndexedFor<typename OrderTraits<Key, Order>::StableRule>,
-                                 typename OrderTraits<Key, Order>::StableRule>::Large;
-
-template <typename Key>
-constexpr SegmentRange selected_by_digits(SegmentRange segments) {
-  return with_lengths(segments, TopTiling<Key>::size, longest_selected_row<Key>);
-}
-
-template <typename Key>
-std::size_t top_k_bytes([[maybe_unused]] SegmentRange segments, std::size_t /*k*/) {
-  Arena scratch;
-  if constexpr (NumberFormat<Key>::is_number) {
-    const SegmentRange lists = selected_by_digits<Key>(segments);
-    if (lists.count > 0)
-      SelectionPlan<BitsOf<Key>>(lists.count, lists.longest).take_tallies(scratch);
-  }
-  return scratch.bytes();
-}
-
-template <typename Key, typename Order>
-hipError_t top_k_of(const Key* keys, SegmentRange segments, std::size_t k, Key* top_keys,
-                    Integers top_indices, [[maybe_unused]] void* scratch, Order order,
-                    hipStream_t stream) {
+template <typename Run, typename Key, typename Order>
+void plan_top_k(Run& run, const Key* keys, SegmentRange segments, std::size_t k, Key* top_keys,
+                Integers top_indices, Order order) {
   using Traits = OrderTraits<Key, Order>;
   using Rule = typename Traits::StableRule;
   using Bits = typename Rule::Key;
-
-  LaunchSize size = size_for_keys(segments.count, k);
-  size.sync = Sync::none;
-  hipError_t status = launch(mark_spare_places<SegmentRange>, size, stream, segments,
-                             RowRange{segments.count, k, k}, top_indices);
-
-  const IndexedColumns<Bits> top = indexed_for<Rule>(top_keys, top_indices);
-  if constexpr (TopKPlan<Key>::has_tiles) {
-    using Tiling = TopTiling<Key, Order>;
-    const TopColumns<Bits> memory{indexed_for<Rule>(const_cast<Key*>(keys), {}), top, k};
-    if (status != hipSuccess) return status;
-    status = sort_short_segments_with<Tiling>(memory, Traits::stable_rule(order),
-                                              with_lengths(segments, 0, Tiling::size), stream);
-    segments = with_lengths(segments, Tiling::size, SIZE_MAX);
-  }
-  if constexpr (Traits::has_codes) {
-    const SegmentRange lists = selected_by_digits<Key>(segments);
-    if (status != hipSuccess || lists.count == 0) return status;
-    status = radix_select<Bits>(reinterpret_cast<const Bits*>(keys), Traits::stable_rule(order),
-                                lists, k, top, Arena(scratch), stream);
-    if (status != hipSuccess) return status;
-    status = tiled_sort(NumberedColumns<Bits>{top}, Traits::stable_rule(order),
-                        WinnerRange{lists, k, lists.count, 0, at_most(k, lists.longest)}, stream);
-    segments = with_lengths(segments, lists.longest, SIZE_MAX);
-  }
-  if (status != hipSuccess || !has_keys(segments)) return status;
-
   using Compare = typename Traits::Compare;
-  return launch(select_in_turns<Key, Compare>,
-                {at_most(segments.count, most_job_blocks), ColumnTiling::threads,
-                 Candidates<ColumnTiling, ByKeyAt<Key, Compare>>::shared_bytes, Sync::none},
-                stream, keys, Traits::comparator(order), segments, k,
-                reinterpret_cast<WordsOf<Key>*>(top_keys), top_indices);
+
+  run(HIPLADDER_KERNEL(mark_spare_places<SegmentRange>), size_for_keys(segments.count, k), segments,
+      RowRange{segments.count, k, k}, top_indices);
+
+  std::size_t done = 0;  // Every segment of up to this length.
+  if constexpr (TopKLimits<Key>::has_tiles) {
+    using Tiling = typename Tiles<IndexedFor<Rule>, Rule>::Large;
+    const Rule rule = Traits::stable_rule(order);
+    const IndexedColumns<Bits> input = indexed_for<Rule>(const_cast<Key*>(keys), {});
+    const IndexedColumns<Bits> top = indexed_for<Rule>(top_keys, top_indices);
+    sort_short_segments_with<Tiling>(run, TopColumns<Bits>{input, top, k}, rule, segments);
+    done = Tiling::size;
+    if constexpr (Traits::has_codes) {
+      const SegmentRange lists = with_lengths(segments, done, longest_selected_row<Key>);
+      if (lists.count > 0) {
+        radix_select<Run, Bits>(run, input.keys, rule, lists, k, top);
+        tiled_sort(run, NumberedColumns<Bits>{top}, rule,
+                   WinnerRange{lists, k, lists.count, 0, at_most(k, lists.longest)});
+        done = lists.longest;
+      }
+    }
+  }
+  run(HIPLADDER_KERNEL(select_in_turns<Key, Compare>),
+      {at_most(segments.count, most_job_blocks), ColumnTiling::threads,
+       Candidates<ColumnTiling, ByKeyAt<Key, Compare>>::shared_bytes},
+      keys, Traits::comparator(order), longer_than(segments, done), k,
+      reinterpret_cast<WordsOf<Key>*>(top_keys), top_indices);
 }
 
 }  // namespace hipladder::detail

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <hipladder/detail/kernels.hpp>
+#include <hipladder/detail/run.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -93,20 +94,20 @@ __global__ HIPLADDER_BOUNDS(Tiling::threads, 2) HIPLADDER_INLINE_CALLS
   }
 }
 
-template <typename Tiling, typename Memory, typename Rule, typename Range>
-hipError_t sort_short_segments_with(Memory memory, Rule rule, Range segments, hipStream_t stream) {
-  if (segments.count == 0) return hipSuccess;
-
+/// Sorts every segment that fits a tile, even one past `longest`.
+template <typename Tiling, typename Run, typename Memory, typename Rule, typename Range>
+void sort_short_segments_with(Run& run, Memory memory, Rule rule, Range segments) {
   // A larger batch packs its tiles better. So many blocks still keep an H100 evenly busy.
   constexpr std::size_t busy_blocks = 2048;
-  const std::size_t one_tile = Tiling::size / network::padded_length(segments.longest);
+  const std::size_t one_tile = Tiling::size >> network::stage_count(segments.longest);
   const auto batch = static_cast<unsigned>(
       at_most(at_least(divide_rounding_up(segments.count, busy_blocks), one_tile),
               BatchTiling<Tiling>::size));
   constexpr std::size_t shared = at_least(Tiling::shared_bytes, BatchTiling<Tiling>::shared_bytes);
-  return launch(sort_short_segments<Tiling, Memory, Rule, Range>,
-                {divide_rounding_up(segments.count, batch), Tiling::threads, shared, Sync::none},
-                stream, memory, rule, segments, batch);
+  segments.longest = Tiling::size;
+  run(HIPLADDER_KERNEL(sort_short_segments<Tiling, Memory, Rule, Range>),
+      {divide_rounding_up(segments.count, batch), Tiling::threads, shared}, memory, rule, segments,
+      batch);
 }
 
 }  // namespace hipladder::detail

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <hipladder/detail/arena.hpp>
-#include <hipladder/detail/memory.hpp>
+#include <hipladder/detail/lists.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace hipladder::detail {
 
@@ -39,6 +40,26 @@ void take_copy(Columns<Key, Value>& copy, std::size_t count, Arena& arena) {
 template <typename Key>
 void take_copy(IndexedColumns<Key>& copy, std::size_t count, Arena& arena) {
   copy = {arena.take<Key>(count), Integers::at(arena.take<std::uint32_t>(count))};
+}
+
+/// The caller's rows, and room for a packed copy.
+template <typename Memory>
+struct Sides {
+  Side<Memory> from;
+  Side<Memory> to;
+  RowRange rows;
+
+  void swap() {
+    from.is_unnumbered = false;
+    std::swap(from, to);
+  }
+};
+
+template <typename Run, typename Memory>
+Sides<Memory> sides_of(Run& run, Memory callers, PitchedRows rows, bool is_unnumbered) {
+  Memory copy{};
+  take_copy(copy, rows.count * rows.length, run.scratch);
+  return {{callers, true, is_unnumbered}, {copy, false, false}, range_of(rows)};
 }
 
 }  // namespace hipladder::detail

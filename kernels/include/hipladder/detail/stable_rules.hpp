@@ -47,18 +47,16 @@ constexpr Widened<Bits> widen(Bits bits) {
 /// above the index. Among codes that tie the index must count first, so there the word holds the
 /// index above the code's place in its run, and the key still comes back bit for bit.
 template <typename Bits>
-struct CodesWithTies {
+struct CodesWithTies : TyingCodec<Bits> {
   using Key = Bits;
   static constexpr bool has_padding = true;
 
-  KeyCodec<Bits> codec;
-  TiedCodes<Bits> nans;
-  TiedCodes<Bits> zeros;
+  using TyingCodec<Bits>::codec, TyingCodec<Bits>::nans, TyingCodec<Bits>::zeros;
 
   [[nodiscard]] constexpr CodesWithTies<Widened<Bits>> widened() const {
-    return {{widen(codec.negative_mask), widen(codec.mask), widen(codec.offset)},
-            {widen(nans.first), widen(nans.count), 0},
-            {widen(zeros.first), widen(zeros.count), 0}};
+    return {{{widen(codec.negative_mask), widen(codec.mask), widen(codec.offset)},
+             {widen(nans.first), widen(nans.count), 0},
+             {widen(zeros.first), widen(zeros.count), 0}}};
   }
 
   [[nodiscard]] constexpr bool is_tied(Bits code) const {
@@ -68,11 +66,6 @@ struct CodesWithTies {
   /// The run of a tied code.
   [[nodiscard]] constexpr TiedCodes<Bits> run_of(Bits code) const {
     return nans.holds(code) ? nans : zeros;
-  }
-
-  /// The lowest code that ties with this one.
-  [[nodiscard]] constexpr Bits first_tie(Bits code) const {
-    return nans.holds(code) ? nans.first : zeros.holds(code) ? zeros.first : code;
   }
 
   /// The highest code that ties with this one.

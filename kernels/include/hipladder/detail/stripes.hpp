@@ -12,10 +12,12 @@ inline constexpr unsigned stripe = 512;
 /// Which of a block's items is in this thread's slot.
 __device__ __forceinline__ unsigned item_in(unsigned slot) { return slot * stripe + threadIdx.x; }
 
-/// `item_in(slot) < count`, in a form that takes no register for each slot.
-__device__ __forceinline__ auto filled_by(unsigned count) {
-  return [room = static_cast<int>(count - fresh_thread_index())](unsigned slot) {
-    return room > static_cast<int>(slot * stripe);
+/// Whether a slot holds one of `count` items, for a thread whose items lie Stride apart from
+/// `first` on. In this form it takes no register for each slot.
+template <unsigned Stride = stripe>
+__device__ __forceinline__ auto filled_by(unsigned count, unsigned first = fresh_thread_index()) {
+  return [room = static_cast<int>(count - first)](unsigned slot) {
+    return room > static_cast<int>(slot * Stride);
   };
 }
 

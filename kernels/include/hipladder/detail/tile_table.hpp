@@ -48,11 +48,7 @@ struct Tiles {
                                   Tiling<Large::tile_bits + 1, Large::slot_bits, Reach::one_tile>,
                                   Tiling<Large::tile_bits, Large::slot_bits, Reach::two_tiles>>;
 
-  /// Half the Large tile, to spread a small sort over more multiprocessors.
-  using Small = Tiling<Large::tile_bits - 1, Large::slot_bits - 1,
-                       has_grid_barrier ? Reach::one_tile : Reach::many_launches>;
-
-  /// Smaller still, where a step costs a barrier and not a launch.
+  /// Spreads a small sort over more multiprocessors, where a step costs a barrier and not a launch.
   using Resident = Tiling<11, 3, Reach::one_launch>;
 
   /// For a short row on its own, where a fuller block would only sort padding.
@@ -63,20 +59,6 @@ struct Tiles {
 template <typename Tiling>
 constexpr std::size_t padded_tiles(PitchedRows rows) {
   return rows.count * divide_rounding_up(network::padded_length(rows.length), Tiling::size);
-}
-
-/// Returns `visit(Tiling{})` for the best tiling for a small sort of bare keys.
-template <typename Choice, typename Visit>
-auto with_small_tiling([[maybe_unused]] PitchedRows rows, Visit visit) {
-  using Small = typename Choice::Small;
-  if constexpr (has_grid_barrier) {
-    using Resident = typename Choice::Resident;
-    if (rows.length <= Resident::size || rows.length > Small::size) {
-      return grid_fits_device(padded_tiles<Resident>(rows)) ? visit(Resident{})
-                                                            : visit(typename Choice::Large{});
-    }
-  }
-  return visit(Small{});
 }
 
 /// Returns `visit(Tiling{})` for the best tiling. Only plain numbers get the whole choice, since
@@ -90,8 +72,10 @@ auto with_tiling([[maybe_unused]] PitchedRows rows, Visit visit) {
     using Huge = typename Choice::Huge;
     if (rows.count * rows.length <= small_sort_bytes(gpu_family()) >> Choice::item_bits) {
       if (rows.length <= Tiny::size) return visit(Tiny{});
-      if constexpr (sizeof(typename Memory::Item) == sizeof(typename Memory::Key)) {
-        return with_small_tiling<Choice>(rows, visit);
+      if constexpr (has_grid_barrier &&
+                    sizeof(typename Memory::Item) == sizeof(typename Memory::Key)) {
+        using Resident = typename Choice::Resident;
+        if (grid_fits_device(padded_tiles<Resident>(rows))) return visit(Resident{});
       }
     }
     if constexpr (uses_hopper || Choice::item_bits == 2) {  // Wider items spare the compiler.

@@ -1,95 +1,83 @@
-// Launches a plan's kernels.
+// The launches of the network in tiles.
 #pragma once
 
 #include <hipladder/detail/kernels.hpp>
-#include <hipladder/detail/plan.hpp>
+#include <hipladder/detail/run.hpp>
 #include <hipladder/detail/short_segments.hpp>
+#include <hipladder/detail/tile_launches.hpp>
 #include <hipladder/detail/tile_table.hpp>
 #include <hipladder/shape.hpp>
 
 namespace hipladder::detail {
 
-template <typename Tiling, typename Memory, typename Rule, typename Grid>
-hipError_t launch_sort(Memory memory, Rule rule, Grid grid, hipStream_t stream) {
+template <typename Tiling>
+constexpr LaunchSize size_for_tiles(std::size_t blocks) {
   static_assert(Tiling::shared_bytes <= platform_shared_bytes);
-  return launch(sort_tiles<Tiling, Memory, Rule, Grid>,
-                {grid.blocks(), Tiling::threads, Tiling::shared_bytes, Sync::none}, stream, memory,
-                rule, grid);
+  return {blocks, Tiling::threads, Tiling::shared_bytes, Tiling::reach == Reach::one_launch};
+}
+
+template <typename Tiling, typename Grid, typename Run, typename Memory, typename Rule,
+          typename Lists>
+void sort_each_tile(Run& run, Memory memory, Rule rule, Lists lists) {
+  const Grid grid(lists, TileLaunches<Tiling>::first());
+  run(HIPLADDER_KERNEL(sort_tiles<Tiling, Memory, Rule, Grid>),
+      size_for_tiles<Tiling>(grid.blocks()), memory, rule, grid);
 }
 
 /// One launch, for rows that fit the Large tile.
-template <typename Memory, typename Rule>
-hipError_t sort_in_large_tiles(Memory memory, Rule rule, PitchedRows rows, hipStream_t stream) {
+template <typename Run, typename Memory, typename Rule>
+void sort_in_large_tiles(Run& run, Memory memory, Rule rule, PitchedRows rows) {
   using Large = typename Tiles<Memory, Rule>::Large;
-  return launch_sort<Large>(memory, rule, RowGrid<Large>(rows, Plan<Large>::first()), stream);
+  sort_each_tile<Large, RowGrid<Large>>(run, memory, rule, rows);
 }
 
 /// Sorts `lists`, none longer than `longest`, with one tiling.
-template <typename Tiling, typename Grid, typename Memory, typename Rule, typename Lists>
-hipError_t follow_plan(Memory memory, Rule rule, Lists lists, std::size_t longest,
-                       hipStream_t stream) {
-  TileLaunch next = Plan<Tiling>::first();
-  hipError_t status = launch_sort<Tiling>(memory, rule, Grid(lists, next), stream);
-  if constexpr (Tiling::reach == Reach::many_launches) {
-    const unsigned stages = network::stage_count(longest);
-    while (status == hipSuccess &&
-           (next = Plan<Tiling>::after(next, stages)).work != TileWork::done) {
-      const Grid grid(lists, next);
-      const auto kernel = with_merge<Tiling>(next, [](auto merge) {
-        return merge_tiles<Tiling, decltype(merge), Memory, Rule, Grid>;
-      });
-      status = launch(
-          kernel, {grid.blocks(), Tiling::threads, Tiling::shared_bytes, Sync::after_own_launch},
-          stream, memory, rule, grid, unsigned{next.far_bit});
-    }
+template <typename Tiling, typename Grid, typename Run, typename Memory, typename Rule,
+          typename Lists>
+void sort_and_merge(Run& run, Memory memory, Rule rule, Lists lists, std::size_t longest) {
+  sort_each_tile<Tiling, Grid>(run, memory, rule, lists);
+  const unsigned stages = network::stage_count(longest);
+  for (TileLaunch next = TileLaunches<Tiling>::first();
+       (next = TileLaunches<Tiling>::after(next, stages)).work != TileWork::done;) {
+    const Grid grid(lists, next);
+    const auto kernel = with_merge<Tiling>(next, [](auto merge) {
+      using Passes [[maybe_unused]] = decltype(merge);
+      return HIPLADDER_KERNEL(merge_tiles<Tiling, Passes, Memory, Rule, Grid>);
+    });
+    run(kernel, size_for_tiles<Tiling>(grid.blocks()), memory, rule, grid, unsigned{next.far_bit});
   }
-  return status;
 }
 
-template <typename Tiling>
-constexpr std::size_t launch_count(std::size_t longest) {
-  if (Tiling::reach != Reach::many_launches) return 1;
-  std::size_t launches = 0;
-  for (TileLaunch next = Plan<Tiling>::first(); next.work != TileWork::done;
-       next = Plan<Tiling>::after(next, network::stage_count(longest))) {
-    ++launches;
-  }
-  return launches;
-}
-
-template <typename Tiling, typename Memory, typename Rule>
-hipError_t sort_rows_with(Memory memory, Rule rule, PitchedRows rows, hipStream_t stream) {
-  if constexpr (Tiling::reach == Reach::one_launch) {
-    return launch(
-        sort_and_merge_tiles<Tiling, Memory, Rule>,
-        {padded_tiles<Tiling>(rows), Tiling::threads, Tiling::shared_bytes, Sync::whole_grid},
-        stream, memory, rule, range_of(rows));
+template <typename Tiling, typename Run, typename Memory, typename Rule>
+void sort_rows_with(Run& run, Memory memory, Rule rule, PitchedRows rows) {
+  if constexpr (Tiling::reach == Reach::one_tile) {
+    sort_each_tile<Tiling, RowGrid<Tiling>>(run, memory, rule, rows);
   } else if constexpr (Tiling::reach == Reach::two_tiles) {
-    return launch(sort_two_tiles<Tiling, Memory, Rule>,
-                  {rows.count, Tiling::threads, Tiling::shared_bytes, Sync::none}, stream, memory,
-                  rule, range_of(rows));
+    run(HIPLADDER_KERNEL(sort_two_tiles<Tiling, Memory, Rule>), size_for_tiles<Tiling>(rows.count),
+        memory, rule, range_of(rows));
+  } else if constexpr (Tiling::reach == Reach::one_launch) {
+    run(HIPLADDER_KERNEL(sort_and_merge_tiles<Tiling, Memory, Rule>),
+        size_for_tiles<Tiling>(padded_tiles<Tiling>(rows)), memory, rule, range_of(rows));
   } else {
-    return follow_plan<Tiling, RowGrid<Tiling>>(memory, rule, rows, rows.length, stream);
+    sort_and_merge<Tiling, RowGrid<Tiling>>(run, memory, rule, rows, rows.length);
   }
 }
 
-template <typename Memory, typename Rule>
-hipError_t tiled_sort(Memory memory, Rule rule, PitchedRows rows, hipStream_t stream) {
-  return with_tiling<Memory, Rule>(rows, [&](auto tiling) {
-    return sort_rows_with<decltype(tiling)>(memory, rule, rows, stream);
-  });
+template <typename Run, typename Memory, typename Rule>
+void tiled_sort(Run& run, Memory memory, Rule rule, PitchedRows rows) {
+  if (rows.count == 0) return;
+  with_tiling<Memory, Rule>(
+      rows, [&](auto tiling) { sort_rows_with<decltype(tiling)>(run, memory, rule, rows); });
 }
 
-template <typename Memory, typename Rule, typename Range>
-hipError_t tiled_sort(Memory memory, Rule rule, Range segments, hipStream_t stream) {
+template <typename Run, typename Memory, typename Rule, typename Range>
+void tiled_sort(Run& run, Memory memory, Rule rule, Range segments) {
   using Large = typename Tiles<Memory, Rule>::Large;
+  sort_short_segments_with<Large>(run, memory, rule, segments);
   const Range long_ones = with_lengths(segments, Large::size, SIZE_MAX);
-
-  const hipError_t status =
-      sort_short_segments_with<Large>(memory, rule, with_lengths(segments, 0, Large::size), stream);
-  if (status != hipSuccess || long_ones.count == 0) return status;
-  return follow_plan<Large, LongSegmentGrid<Large, Range>>(memory, rule, long_ones,
-                                                           long_ones.longest, stream);
+  if (long_ones.count == 0) return;
+  sort_and_merge<Large, LongSegmentGrid<Large, Range>>(run, memory, rule, long_ones,
+                                                       long_ones.longest);
 }
 
 }  // namespace hipladder::detail

@@ -202,8 +202,7 @@ __global__ __launch_bounds__(ColumnTiling::threads) HIPLADDER_INLINE_CALLS
     void select_in_turns(const Key* keys, Compare compare, SegmentRange segments, std::size_t k,
                          WordsOf<Key>* top_keys, Integers top_indices) {
   using Rule = ByKeyAt<Key, Compare>;
-  const auto select = [&](std::size_t segment) {
-    const Row row = segments[segment];
+  const auto select = [&](Row row) {
     Rule rule{const_cast<Key*>(keys) + row.start, compare};
     typename Rule::Column last{};
     const std::size_t wanted = at_most(k, row.length);
@@ -220,17 +219,15 @@ __global__ __launch_bounds__(ColumnTiling::threads) HIPLADDER_INLINE_CALLS
       }
       for (unsigned rank = threadIdx.x; rank < count; rank += ColumnTiling::threads) {
         const std::size_t column = candidates[rank].key;
-        top_keys[segment * k + done + rank] =
+        top_keys[row.number * k + done + rank] =
             reinterpret_cast<const WordsOf<Key>*>(rule.keys)[column];
-        top_indices.set(segment * k + done + rank, column);
+        top_indices.set(row.number * k + done + rank, column);
       }
       last = candidates[count - 1];
     }
   };
   wait_for_earlier_launch();
-  for_each_job<ColumnTiling::threads>(
-      segments.count, [&](std::size_t segment) { return segments.holds(segments[segment]); },
-      select);
+  for_each_segment<ColumnTiling::threads>(segments, select);
 }
 
 }  // namespace hipladder::detail

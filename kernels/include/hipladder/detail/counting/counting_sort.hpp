@@ -2,70 +2,37 @@
 // of equal digits, so ties stay in the order of their indices, and those are never compared.
 #pragma once
 
-#include <hipladder/detail/arena.hpp>
 #include <hipladder/detail/counting/move.hpp>
 
 #include <cstddef>
-#include <utility>
 
 namespace hipladder::detail {
 
-/// For keys of up to 32 bits.
-template <typename Bits>
-class CountingSort {
- public:
+/// With four passes it sorts any keys of 32 bits, and skips two if the `survey` finds them narrow.
+/// With two it sorts keys of up to 16 bits, or does nothing unless the `survey` finds them narrow.
+/// An even number of passes ends in the caller's arrays.
+template <typename Run, typename Bits>
+void counting_sort(Run& run, Sides<IndexedColumns<Bits>> sides, CodesWithTies<Bits> codes,
+                   const Survey* survey, unsigned passes) {
   using Pass = CountingPass<Bits>;
+  const std::size_t tiles = divide_rounding_up(sides.rows.longest, Pass::tile);
+  const std::size_t blocks = sides.rows.count * tiles;
+  // A band has as many digits as a block sums in one go.
+  const std::size_t fitting = at_most(DigitCounts::in_flight * stripe / tiles, DigitCounts::digits);
+  unsigned band_bits = 0;
+  while (2U << band_bits <= fitting) ++band_bits;
+  const std::size_t bands = sides.rows.count * DigitCounts::digits >> band_bits;
+  const DigitCounts table{run.scratch.template take<unsigned>(blocks * DigitCounts::digits),
+                          run.scratch.template take<unsigned>(bands), static_cast<unsigned>(tiles),
+                          band_bits};
 
-  explicit CountingSort(PitchedRows rows)
-      : rows_(range_of(rows)), tiles_(divide_rounding_up(rows.length, Pass::tile)) {
-    // A band has as many digits as a block sums in one go.
-    const std::size_t fitting = DigitCounts::in_flight * stripe / tiles_;
-    while (2U << band_bits_ <= at_most(fitting, DigitCounts::digits)) ++band_bits_;
+  for (unsigned number = 0; number < passes; ++number, sides.swap()) {
+    const Gate gate{survey, number < 2, passes == 4 || survey == nullptr};
+    const Pass pass{sides, table, codes.widened(), gate, spare_bits<Bits> + number * Pass::width};
+    run(HIPLADDER_KERNEL(count_digits<Bits>), {blocks, stripe}, pass);
+    run(HIPLADDER_KERNEL(sum_bands<stripe>), {bands, stripe}, table, gate);
+    run(HIPLADDER_KERNEL(move_by_digit<Bits>), {blocks, stripe, sizeof(DigitStaging<Bits>)}, pass);
   }
-
-  [[nodiscard]] static constexpr std::size_t launches() { return 3 * Pass::passes; }
-
-  [[nodiscard]] std::size_t scratch_bytes() const {
-    Arena arena;
-    static_cast<void>(first_pass({}, {}, arena));
-    return arena.bytes();
-  }
-
-  hipError_t sort(IndexedColumns<Bits> callers, CodesWithTies<Bits> codes, void* scratch,
-                  hipStream_t stream) const {
-    Arena arena(scratch);
-    Launches run(stream);
-    for (Pass pass = first_pass(callers, codes, arena); pass.shift < 32;
-         pass.shift += Pass::width) {
-      run(count_digits<Bits>, blocks(), stripe, 0, pass);
-      run(sum_bands<stripe>, bands(), stripe, 0, pass.table);
-      run(move_by_digit<Bits>, blocks(), stripe, sizeof(DigitStaging<Pass::tile>), pass);
-      pass.from.is_unnumbered = false;
-      std::swap(pass.from, pass.to);
-    }
-    return run.status();
-  }
-
- private:
-  [[nodiscard]] std::size_t blocks() const { return rows_.count * tiles_; }
-  [[nodiscard]] std::size_t bands() const {
-    return rows_.count * DigitCounts::digits >> band_bits_;
-  }
-
-  [[nodiscard]] Pass first_pass(IndexedColumns<Bits> callers, CodesWithTies<Bits> codes,
-                                Arena& arena) const {
-    IndexedColumns<Bits> copy{};
-    take_copy(copy, rows_.count * rows_.longest, arena);
-    const DigitCounts table{arena.take<unsigned>(blocks() * DigitCounts::digits),
-                            arena.take<unsigned>(bands()), static_cast<unsigned>(tiles_),
-                            band_bits_};
-    return {{callers, true, true}, {copy, false, false}, rows_, table,
-            codes.widened(),       spare_bits<Bits>};
-  }
-
-  RowRange rows_;
-  std::size_t tiles_;
-  unsigned band_bits_ = 0;
-};
+}
 
 }  // namespace hipladder::detail

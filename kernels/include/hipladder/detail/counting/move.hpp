@@ -12,10 +12,13 @@
 namespace hipladder::detail {
 
 /// A tile in shared memory, digit by digit, so that neighbouring threads store neighbours.
-template <unsigned Size>
+template <typename Bits>
 struct DigitStaging {
-  /// A widened key and its index. The key's spare bits, if it has any, hold its digit.
-  Chunk<unsigned, 2> items[Size];
+  /// A widened key, and its index. The key's spare bits, if it has any, hold its digit.
+  struct alignas(sizeof(Bits) <= 4 ? 8 : 4) Staged {
+    Words<unsigned, sizeof(Widened<Bits>) / 4> key;
+    unsigned index;
+  } items[CountingPass<Bits>::tile];
   /// By group and digit. They turn into starts among the items.
   std::uint16_t counts[stripe / narrowest_wave][DigitCounts::digits];
   unsigned shifts[DigitCounts::digits];  ///< From a place here to one in the row.
@@ -58,10 +61,10 @@ __device__ __forceinline__ void load_indices(const CountingPass<Bits>& pass, uns
   const unsigned column = pass.first_column() + first;
   HIPLADDER_UNROLL
   for (unsigned slot = 0; slot < Slots; ++slot) indices[slot] = column + slot * narrowest_wave;
-  if (pass.from.is_unnumbered) return;
+  if (pass.sides.from.is_unnumbered) return;
 
-  const auto is_filled = pass.template filled_from<narrowest_wave>(first);
-  pass.own_row(pass.from).from(column).indices.typed([&](auto* stored) {
+  const auto is_filled = filled_by<narrowest_wave>(pass.room(), first);
+  pass.own_row(pass.sides.from).from(column).indices.typed([&](auto* stored) {
     HIPLADDER_UNROLL
     for (unsigned slot = 0; slot < Slots; ++slot) {
       if (is_filled(slot))
@@ -70,27 +73,29 @@ __device__ __forceinline__ void load_indices(const CountingPass<Bits>& pass, uns
   });
 }
 
-template <typename Bits, unsigned Size>
+template <typename Bits>
 __device__ __forceinline__ void store_staged(const CountingPass<Bits>& pass,
-                                             const DigitStaging<Size>& staging) {
-  constexpr unsigned slots = Size / stripe;
-  Chunk<unsigned, 2> items[slots];
+                                             const DigitStaging<Bits>& staging) {
+  constexpr unsigned slots = CountingPass<Bits>::slots;
+  Widened<Bits> keys[slots];
+  unsigned own_indices[slots];
   unsigned columns[slots];
-  const auto is_filled = pass.template filled_from<stripe>(threadIdx.x);
-  const IndexedColumns<Bits> row = pass.own_row(pass.to);
+  const auto is_filled = filled_by(pass.room(), threadIdx.x);
+  const IndexedColumns<Bits> row = pass.own_row(pass.sides.to);
   row.indices.typed([&](auto* indices) {
     HIPLADDER_UNROLL
     for (unsigned slot = 0; slot < slots; ++slot) {
-      items[slot] = staging.items[item_in(slot)];
-      const unsigned key = items[slot].elements[0];
-      const unsigned digit = spare_bits<Bits> > 0 ? key & 0xff : pass.digit_of(key);
+      const auto staged = staging.items[item_in(slot)];
+      keys[slot] = __builtin_bit_cast(Widened<Bits>, staged.key);
+      own_indices[slot] = staged.index;
+      const unsigned digit = spare_bits<Bits> > 0 ? keys[slot] & 0xff : pass.digit_of(keys[slot]);
       columns[slot] = staging.shifts[digit] + item_in(slot);
     }
     HIPLADDER_UNROLL
     for (unsigned slot = 0; slot < slots; ++slot) {
       if (!is_filled(slot)) continue;
-      row.keys[columns[slot]] = static_cast<Bits>(items[slot].elements[0] >> spare_bits<Bits>);
-      indices[columns[slot]] = items[slot].elements[1];
+      row.keys[columns[slot]] = static_cast<Bits>(keys[slot] >> spare_bits<Bits>);
+      indices[columns[slot]] = own_indices[slot];
     }
   });
 }
@@ -99,26 +104,26 @@ template <typename Bits>
 __global__ HIPLADDER_BOUNDS(stripe, 2) HIPLADDER_INLINE_CALLS
     void move_by_digit(CountingPass<Bits> pass) {
   using Pass = CountingPass<Bits>;
-  auto& staging = *shared_memory<DigitStaging<Pass::tile>>();
+  auto& staging = *shared_memory<DigitStaging<Bits>>();
   const unsigned lane = threadIdx.x % narrowest_wave;
   const unsigned first = (threadIdx.x - lane) * Pass::slots + lane;
   std::uint16_t* const counts = staging.counts[threadIdx.x / narrowest_wave];
   for (unsigned digit = 0; digit < DigitCounts::digits; digit += narrowest_wave)
     counts[digit + lane] = 0;
-  wait_for_earlier_launch();
+  if (!pass.start()) return;
 
-  unsigned keys[Pass::slots];
+  Widened<Bits> keys[Pass::slots];
   pass.template load<narrowest_wave>(first, keys);
   const unsigned in_band = pass.table.of(threadIdx.x % DigitCounts::digits);
   const unsigned closed = pass.table.closed_by(threadIdx.x % DigitCounts::digits);
-  const auto is_filled = pass.template filled_from<narrowest_wave>(first);
-  unsigned seats[Pass::slots];  // A rank above 8 bits of digit.
+  const auto is_filled = filled_by<narrowest_wave>(pass.room(), first);
+  unsigned ranks[Pass::slots];  // A rank above 8 bits of digit.
   HIPLADDER_UNROLL
   for (unsigned slot = 0; slot < Pass::slots; ++slot) {
     // Empty slots get the last digit, and so stay at the end.
     const unsigned digit =
         pass.digit_of(keys[slot]) | (is_filled(slot) ? 0 : low_mask(Pass::width));
-    seats[slot] = (rank_in_group<Pass::width>(digit, counts) << 8) + digit;
+    ranks[slot] = (rank_in_group<Pass::width>(digit, counts) << 8) + digit;
     if constexpr (spare_bits<Bits> != 0) keys[slot] += digit;
   }
   unsigned indices[Pass::slots];
@@ -128,8 +133,10 @@ __global__ HIPLADDER_BOUNDS(stripe, 2) HIPLADDER_INLINE_CALLS
   staging.place_groups(in_band, closed);
   __syncthreads();
   HIPLADDER_UNROLL
-  for (unsigned slot = 0; slot < Pass::slots; ++slot)
-    staging.items[counts[seats[slot] & 0xff] + (seats[slot] >> 8)] = {{keys[slot], indices[slot]}};
+  for (unsigned slot = 0; slot < Pass::slots; ++slot) {
+    auto& staged = staging.items[counts[ranks[slot] & 0xff] + (ranks[slot] >> 8)];
+    staged = {__builtin_bit_cast(decltype(staged.key), keys[slot]), indices[slot]};
+  }
   __syncthreads();
   store_staged(pass, staging);
 }

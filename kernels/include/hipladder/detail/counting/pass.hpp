@@ -2,10 +2,8 @@
 #pragma once
 
 #include <hipladder/detail/block_sum.hpp>
-#include <hipladder/detail/lists.hpp>
+#include <hipladder/detail/counting/survey.hpp>
 #include <hipladder/detail/sides.hpp>
-#include <hipladder/detail/stable_rules.hpp>
-#include <hipladder/detail/stripes.hpp>
 
 #include <cstddef>
 
@@ -35,51 +33,70 @@ struct DigitCounts {
   }
 };
 
+/// For which keys a pass runs.
+struct Gate {
+  const Survey* survey;
+  Flag if_narrow;
+  Flag if_wide;
+
+  [[nodiscard]] __device__ bool is_open() const { return is_narrow(survey) ? if_narrow : if_wide; }
+};
+
 /// A block has a tile.
 template <typename Bits>
 struct CountingPass {
-  /// An even number, so that the last lands in the caller's arrays.
-  static constexpr unsigned passes = at_least(sizeof(Bits), 2);
-  static constexpr unsigned width = 8 * sizeof(Bits) / passes;
-  static constexpr unsigned slots = 12;  // With more, an H100 runs out of registers.
+  using Wide = Widened<Bits>;
+  static constexpr unsigned width = sizeof(Bits) == 1 ? 4 : 8;
+  static constexpr unsigned slots = sizeof(Bits) <= 4 ? 12 : 8;  // More, and an H100 would spill.
   static constexpr unsigned tile = slots * stripe;
 
-  Side<IndexedColumns<Bits>> from;
-  Side<IndexedColumns<Bits>> to;
-  RowRange rows;
+  Sides<IndexedColumns<Bits>> sides;
   DigitCounts table;
-  CodesWithTies<unsigned> codes;
+  CodesWithTies<Wide> codes;
+  Gate gate;
   unsigned shift;
+  Wide low = 0;
 
-  [[nodiscard]] __device__ __forceinline__ unsigned digit_of(unsigned widened_key) const {
-    return codes.first_tie(codes.codec.encode(widened_key)) >> shift & low_mask(width);
+  /// Returns whether the pass runs. The digits of narrow keys count from the lowest key.
+  [[nodiscard]] __device__ __forceinline__ bool start() {
+    wait_for_earlier_launch();
+    if constexpr (sizeof(Bits) <= 2) return true;
+    if (is_narrow(gate.survey)) {
+      low = static_cast<Wide>(gate.survey->low);
+      // Sorting by the top bit a second time does no harm.
+      shift = static_cast<unsigned>(at_most(shift + gate.survey->shift(), 8 * sizeof(Wide) - 1));
+    }
+    return gate.is_open();
+  }
+
+  [[nodiscard]] __device__ __forceinline__ unsigned digit_of(Wide widened_key) const {
+    const Wide offset = codes.tie_free_code(widened_key) - (sizeof(Bits) > 2 ? low : 0);
+    return static_cast<unsigned>(offset >> shift) & low_mask(width);
   }
 
   [[nodiscard]] __device__ __forceinline__ IndexedColumns<Bits> own_row(
       const Side<IndexedColumns<Bits>>& side) const {
     const std::size_t row = table.own_row();
-    return side.at(row * rows.longest, row * (rows.pitch - rows.longest)).memory;
+    return side.at(row * sides.rows.longest, row * (sides.rows.pitch - sides.rows.longest)).memory;
   }
 
   [[nodiscard]] __device__ unsigned first_column() const { return table.own_tile() * tile; }
 
-  /// Which slots hold a key, for a thread whose items of the tile lie Stride apart from `first` on.
-  template <unsigned Stride>
-  [[nodiscard]] __device__ __forceinline__ auto filled_from(unsigned first) const {
-    const auto room = static_cast<int>(rows.longest - first_column() - first);
-    return [room](unsigned slot) { return room > static_cast<int>(slot * Stride); };
+  /// The keys from the tile's start to the end of its row.
+  [[nodiscard]] __device__ unsigned room() const {
+    return static_cast<unsigned>(sides.rows.longest) - first_column();
   }
 
-  /// Those keys, widened.
+  /// A thread's keys, which lie Stride apart from `first` on, widened.
   template <unsigned Stride>
-  __device__ __forceinline__ void load(unsigned first, unsigned (&keys)[slots]) const {
-    const Bits* const own = own_row(from).keys + first_column() + first;
-    const auto is_filled = filled_from<Stride>(first);
+  __device__ __forceinline__ void load(unsigned first, Wide (&keys)[slots]) const {
+    const Bits* const own = own_row(sides.from).keys + first_column() + first;
+    const auto is_filled = filled_by<Stride>(room(), first);
     HIPLADDER_UNROLL
     for (unsigned slot = 0; slot < slots; ++slot)
       keys[slot] = is_filled(slot) ? own[std::size_t{slot} * Stride] : 0;
     HIPLADDER_UNROLL
-    for (unsigned& key : keys) key <<= spare_bits<Bits>;
+    for (Wide& key : keys) key <<= spare_bits<Bits>;
   }
 };
 
@@ -88,13 +105,13 @@ __global__ __launch_bounds__(stripe) HIPLADDER_INLINE_CALLS
     void count_digits(CountingPass<Bits> pass) {
   constexpr unsigned slots = CountingPass<Bits>::slots;
   __shared__ unsigned counts[DigitCounts::digits];
-  wait_for_earlier_launch();
-  unsigned keys[slots];
+  if (!pass.start()) return;
+  Widened<Bits> keys[slots];
   pass.template load<stripe>(threadIdx.x, keys);
   if (threadIdx.x < DigitCounts::digits) counts[threadIdx.x] = 0;
   __syncthreads();
 
-  const auto is_filled = pass.template filled_from<stripe>(threadIdx.x);
+  const auto is_filled = filled_by(pass.room(), threadIdx.x);
   HIPLADDER_UNROLL
   for (unsigned slot = 0; slot < slots; ++slot) {
     const unsigned digit = pass.digit_of(keys[slot]);
@@ -105,10 +122,11 @@ __global__ __launch_bounds__(stripe) HIPLADDER_INLINE_CALLS
 }
 
 template <unsigned Threads>
-__global__ __launch_bounds__(Threads) void sum_bands(DigitCounts table) {
+__global__ __launch_bounds__(Threads) void sum_bands(DigitCounts table, Gate gate) {
   constexpr unsigned in_flight = DigitCounts::in_flight;
   __shared__ unsigned carry;
   wait_for_earlier_launch();
+  if (!gate.is_open()) return;
   const unsigned length = table.tiles << table.band_bits;
   unsigned* const band = table.counts + std::size_t{blockIdx.x} * length;
   unsigned so_far = 0;

@@ -3,7 +3,7 @@
 // Its words lie between two known splitters, so a word's value says roughly where it belongs. The
 // block deals them into bins by that guess, which leaves only neighbours out of order. The network
 // then sorts windows twice as long as the fullest bin, and merges the halves of neighbouring ones.
-// Where the guess is bad, the window grows until it is the whole tile.
+// Where the guess is bad, the full bins are split, or else the window grows up to the whole tile.
 #pragma once
 
 #include <hipladder/detail/block_sum.hpp>
@@ -16,11 +16,15 @@ namespace hipladder::detail {
 template <typename Tiling>
 struct Binning {
   static constexpr unsigned bins_per_thread = bins_in<Tiling> / partition_threads;
+  static constexpr unsigned usual =
+      Tiling::slots / 2 + 1;  ///< A thread's own window serves so many.
   using OwnBins = Chunk<unsigned, bins_per_thread>;
 
   OwnBins bins[partition_threads];
   typename Tiling::Item words[Tiling::padded(Tiling::size - 1) + 1];
   unsigned fullest;  ///< Or more.
+  unsigned
+      widths[sizeof(typename Tiling::Item) > 4 ? 2 * partition_threads : 1];  ///< Of full bins.
 
   [[nodiscard]] __device__ unsigned& bin(unsigned number) {
     return reinterpret_cast<unsigned*>(bins)[number];
@@ -45,21 +49,18 @@ struct Windows {
   }
 };
 
-/// Deals `count` words into shared memory, bin by bin.
-template <typename Tiling, typename BinOf>
+/// Deals `count` words into shared memory, bin by bin. Each bin then holds where it ends.
+template <typename Tiling, typename BinAt>
 __device__ __forceinline__ Windows deal(Binning<Tiling>& shared,
                                         const typename Tiling::Item (&words)[Tiling::slots],
-                                        unsigned count, BinOf bin_of) {
-  constexpr unsigned usual = Tiling::slots / 2 + 1;  // A window within one thread serves so many.
+                                        unsigned count, BinAt bin_at) {
+  constexpr unsigned usual = Binning<Tiling>::usual;
   shared.bins[threadIdx.x] = {};
   if (threadIdx.x == 0) shared.fullest = usual;
   __syncthreads();
-
-  unsigned bins[Tiling::slots] = {};
-  for_each_slot<Tiling::slots>(count, [&](unsigned slot) {
-    bins[slot] = bin_of(words[slot]);
-    atomicAdd(&shared.bin(bins[slot]), 1U);
-  });
+  if (threadIdx.x == 0) shared.widths[0] = 0;
+  for_each_slot<Tiling::slots>(count,
+                               [&](unsigned slot) { atomicAdd(&shared.bin(bin_at(slot)), 1U); });
   __syncthreads();
 
   typename Binning<Tiling>::OwnBins own = shared.bins[threadIdx.x];
@@ -80,12 +81,66 @@ __device__ __forceinline__ Windows deal(Binning<Tiling>& shared,
   __syncthreads();
 
   for_each_slot<Tiling::slots>(count, [&](unsigned slot) {
-    // Small words work their bins out again, which frees the registers for a third block.
-    const unsigned bin = light_blocks<Tiling> == 3 ? bin_of(words[slot]) : bins[slot];
-    const unsigned place = atomicAdd(&shared.bin(bin), 1U);
+    const unsigned place = atomicAdd(&shared.bin(bin_at(slot)), 1U);
     copy_item(shared.words[Tiling::padded(place)], words[slot]);
   });
   return windows;
+}
+
+/// Gives dealt words new bins. A full bin has as many as its share of the tile, and a word picks
+/// among them by its first bits that are not the same for the whole bin.
+template <typename Tiling>
+__device__ __forceinline__ void split_bins(Binning<Tiling>& shared,
+                                           const typename Tiling::Item (&words)[Tiling::slots],
+                                           unsigned (&bins)[Tiling::slots], unsigned count,
+                                           unsigned margin) {
+  constexpr unsigned usual = Binning<Tiling>::usual;
+  const auto for_each_word = [&](auto visit) {
+    for_each_slot<Tiling::slots>(count, [&](unsigned slot) {
+      const unsigned start = bins[slot] > 0 ? shared.bin(bins[slot] - 1) : margin;
+      const unsigned length = shared.bin(bins[slot]) - start;
+      visit(slot, start, length > usual ? length : 0, shared.widths[start / usual]);
+    });
+  };
+  for (unsigned slot = 0; slot < 2; ++slot) shared.widths[item_in(slot)] = 0;
+  __syncthreads();
+
+  for_each_word([&](unsigned slot, unsigned start, unsigned length, unsigned& widest) {
+    if (length == 0) return;
+    unsigned width = 0;
+    const auto compare = [&](unsigned shift, std::uint64_t own, std::uint64_t first) {
+      if (own != first) width = shift + bit_width(own ^ first);
+    };
+    for_each_piece(compare, words[slot].key, shared.words[Tiling::padded(start)].key);
+    atomicMax(&widest, width);
+  });
+  __syncthreads();
+
+  for_each_word([&](unsigned slot, unsigned start, unsigned length, unsigned width) {
+    unsigned fraction = item_in(slot) * 0x9e3779b1U;  // Identical words can go anywhere.
+    const auto pick = [&](unsigned shift, std::uint64_t own) {
+      if (width > shift) fraction = static_cast<unsigned>(own << (shift - width) % 64 >> 32);
+    };
+    for_each_piece(pick, words[slot].key);
+    bins[slot] =
+        (start - margin + ((fraction >> 16) * length >> 16)) * bins_in<Tiling> / Tiling::size;
+  });
+  __syncthreads();
+}
+
+/// Whether the dealt words are in order already, as where each bin has one value.
+template <typename Tiling, typename Rule>
+__device__ __forceinline__ bool is_sorted(Binning<Tiling>& shared, const Rule& rule,
+                                          Windows windows, unsigned count) {
+  bool is_in_order = true;
+  for_each_slot<Tiling::slots>(count - 1, [&](unsigned slot) {
+    const unsigned place = windows.margin + item_in(slot);
+    is_in_order &=
+        !rule.before(shared.words[Tiling::padded(place + 1)], shared.words[Tiling::padded(place)]);
+  });
+  if (!is_in_order) atomicOr(&shared.widths[0], 1U);
+  __syncthreads();
+  return shared.widths[0] == 0;
 }
 
 /// Sorts the windows from `start` on. Past the start of the tile, their halves are already sorted.
@@ -123,9 +178,8 @@ __device__ __forceinline__ void sort_windows(typename Tiling::Item* shared, cons
 /// Sorts `count` words that lie in two halves of a tile, `low` and `high` keys into the bucket.
 template <typename Tiling, typename Memory, typename Rule>
 __device__ __forceinline__ void sort_halves(const Side<Memory>& from, const Side<Memory>& to,
-                                            const Rule& rule, const Part& bucket,
-                                            unsigned row_length, unsigned low, unsigned high,
-                                            unsigned count) {
+                                            const Rule& rule, const Part& bucket, unsigned low,
+                                            unsigned high, unsigned count) {
   using Word = typename Tiling::Item;
   Binning<Tiling>& shared = *shared_memory<Binning<Tiling>>();
   const auto column_of = [&](unsigned slot) {
@@ -136,9 +190,24 @@ __device__ __forceinline__ void sort_halves(const Side<Memory>& from, const Side
 
   Word words[Tiling::slots];
   load_words(from, rule, count, words, column_of);
-  const Windows windows = deal(shared, words, count, [&](Word word) {
-    return bucket.scale.bin_of(lead_of(rule, word.key, row_length));
-  });
+  const auto bin_at = [&](unsigned slot) {
+    return bucket.scale.bin_of(lead_of(rule, words[slot].key, bucket.origin));
+  };
+  Windows windows{};
+  if constexpr (sizeof(Word) <= 4) {
+    // Small words work their bins out twice, which frees the registers for a third block.
+    windows = deal(shared, words, count, bin_at);
+  } else {
+    // On an H100, a split costs as much as the passes of windows past these.
+    constexpr unsigned most_stages = sizeof(Word) == 8 ? 8 : 6;
+    unsigned bins[Tiling::slots] = {};
+    for_each_slot<Tiling::slots>(count, [&](unsigned slot) { bins[slot] = bin_at(slot); });
+    for (unsigned splits = 0;; ++splits) {
+      windows = deal(shared, words, count, [&](unsigned slot) { return bins[slot]; });
+      if (windows.stages <= most_stages || splits == 3) break;
+      split_bins(shared, words, bins, count, windows.margin);
+    }
+  }
   for (unsigned i = threadIdx.x; i < windows.end - count; i += partition_threads) {
     const bool is_margin = i < windows.margin;
     shared.words[Tiling::padded(is_margin ? i : count + i)] =
@@ -146,7 +215,9 @@ __device__ __forceinline__ void sort_halves(const Side<Memory>& from, const Side
   }
   __syncthreads();
 
-  for (unsigned start = 0;; start = windows.margin) {
+  const bool may_be_sorted = sizeof(Word) <= 4 && windows.stages > Tiling::slot_bits + 2;
+  const bool is_done = may_be_sorted && is_sorted(shared, rule, windows, count);
+  for (unsigned start = 0; !is_done; start = windows.margin) {
     sort_windows<Tiling>(shared.words, rule, windows, start);
     __syncthreads();
     if (start == windows.margin) break;
@@ -163,20 +234,14 @@ __device__ __forceinline__ void sort_halves(const Side<Memory>& from, const Side
 template <typename Tiling, typename Memory, typename Rule>
 __global__ HIPLADDER_BOUNDS(partition_threads, light_blocks<Tiling>) HIPLADDER_INLINE_CALLS
     void finish_buckets(Side<Memory> from, Side<Memory> to, Rule rule, const Part* buckets,
-                        unsigned row_length) {
+                        const Survey* survey) {
   constexpr unsigned half_size = Tiling::size / 2;
   wait_for_earlier_launch();
   const Part bucket = buckets[gridDim.x - 1 - blockIdx.x];
-  if (bucket.length == 0 || (bucket.is_uniform && from.is_callers)) return;
+  if (is_narrow(survey) || bucket.length == 0 || (bucket.is_uniform && from.is_callers)) return;
   from = from.at(bucket.start, bucket.gap);
   to = to.at(bucket.start, bucket.gap);
-  if (bucket.is_uniform) {
-    typename Memory::Item item{};
-    from.memory.template load<1, false>({0, 0, 0, 1}, &item);
-    for (unsigned column = threadIdx.x; column < bucket.length; column += partition_threads)
-      to.memory.template store<1>({column, 0, 0, 1}, &item);
-    return;
-  }
+  if (bucket.is_uniform) return fill(from, to, bucket.length);
 
   const auto halves = static_cast<unsigned>(divide_rounding_up(bucket.length, half_size));
   const auto length_of = [&](unsigned piece) {
@@ -189,7 +254,7 @@ __global__ HIPLADDER_BOUNDS(partition_threads, light_blocks<Tiling>) HIPLADDER_I
     for (unsigned low = 0; low < halves; ++low) {
       const auto high = static_cast<unsigned>(low ^ pass.partner_mask());
       if (high < low || (stage > 0 && high >= halves)) continue;
-      sort_halves<Tiling>(from, to, rule, bucket, row_length, low * half_size, high * half_size,
+      sort_halves<Tiling>(from, to, rule, bucket, low * half_size, high * half_size,
                           length_of(low) + length_of(high));
     }
     pass = pass.bit > 0 ? network::Pass{pass.bit - 1, false} : network::Pass{++stage, true};

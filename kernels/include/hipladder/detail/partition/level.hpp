@@ -5,6 +5,7 @@
 // buckets from `s / bucket_length + n`, and its tiles likewise. A few numbers stay empty.
 #pragma once
 
+#include <hipladder/detail/counting/survey.hpp>
 #include <hipladder/detail/layout.hpp>
 #include <hipladder/detail/lists.hpp>
 #include <hipladder/detail/partition/words.hpp>
@@ -50,18 +51,12 @@ struct BinScale {
     return {low, top, shift, (bins << fraction_bits) / (top + 1)};
   }
 
-  /// The bin, above `fraction_bits` that say how far into it.
   template <typename Lead>
-  [[nodiscard]] constexpr unsigned position_of(Lead lead) const {
+  [[nodiscard]] constexpr unsigned bin_of(Lead lead) const {
     const auto start = static_cast<Lead>(low);
     const Lead steps = ((lead > start ? lead : start) - start) >> shift;
     const auto most = static_cast<unsigned>(top);
-    return (steps < most ? static_cast<unsigned>(steps) : most) * factor;
-  }
-
-  template <typename Lead>
-  [[nodiscard]] constexpr unsigned bin_of(Lead lead) const {
-    return position_of(lead) >> fraction_bits;
+    return (steps < most ? static_cast<unsigned>(steps) : most) * factor >> fraction_bits;
   }
 
   /// The first lead of a bin.
@@ -70,29 +65,11 @@ struct BinScale {
   }
 };
 
-/// A stretch of a curve that maps leads to buckets: a straight line over one bin.
-struct Line {
-  static constexpr unsigned fraction_bits = 7;
-
-  unsigned bits;  ///< Where it starts, above 16 bits of how far it rises. In fractions of a bucket.
-
-  static constexpr Line between(unsigned start, unsigned end) {
-    return {start << 16 | (end - start)};
-  }
-
-  /// For a position on a scale with a bin for each line.
-  static constexpr unsigned bucket_at(unsigned position, const Line* curve) {
-    const unsigned line = curve[position >> BinScale::fraction_bits].bits;
-    const unsigned along = position >> (BinScale::fraction_bits - 16) & 0xffff;
-    return (line + (line & 0xffff) * along) >> (16 + fraction_bits);
-  }
-};
-
-/// How a word finds its bucket, from the quickest way to the one that always works.
+/// How a word finds its bucket.
 enum class Spread : unsigned {
   even,     ///< The bins of a scale are the buckets.
-  smooth,   ///< A curve leads from those bins to the buckets.
   crowded,  ///< By bisection among splitters.
+  uniform,  ///< The words are all the same, and stay in their places.
 };
 
 /// For a bucket of the last level. More than 4096 cost more to sum than they save in sorting.
@@ -106,6 +83,7 @@ struct Part {
   unsigned length;
   Flag is_uniform;  ///< All its items are known to be the same.
   BinScale scale;
+  Origin origin;
 };
 
 /// One tile's worth of a parent.
@@ -116,9 +94,10 @@ struct PartTile {
   unsigned length;
   unsigned first_bucket;
   unsigned buckets;
-  unsigned parent;
   Spread spread;
+  unsigned unused;  ///< Clang would copy padding through scratch memory.
   BinScale scale;
+  Origin origin;
 };
 
 template <typename Word>
@@ -128,12 +107,13 @@ struct Level {
   std::size_t bucket_length;
   unsigned most_buckets;
   unsigned samples_per_bucket;
-  unsigned row_length;  ///< For `lead_of`.
+  unsigned indices;      ///< Any index is below this.
+  unsigned seed;         ///< Of the samples.
+  const Survey* survey;  ///< If it finds the keys narrow, there is nothing to do.
 
   PartTile* tiles;
   Part* buckets;
   Word* splitters;    ///< A bucket's items are after the splitter before, and not after its own.
-  Line* curves;       ///< `partition_threads` lines for each parent, or null.
   unsigned* lengths;  ///< As counted.
   unsigned* filled;   ///< As scattered so far.
 
@@ -143,6 +123,7 @@ struct Level {
             number * (rows.pitch - rows.longest),
             static_cast<unsigned>(rows.longest),
             false,
+            {},
             {}};
   }
 };
@@ -171,7 +152,17 @@ __device__ __forceinline__ void load_words(const Side<Memory>& from, const Rule&
   enter_all(rule, stored, words);
 }
 
-/// The reverse, for words that `word_at(slot)` gives.
+/// Stores `count` copies of the first item.
+template <typename Memory>
+__device__ __forceinline__ void fill(const Side<Memory>& from, const Side<Memory>& to,
+                                     unsigned count) {
+  typename Memory::Item item{};
+  from.memory.template load<1, false>({0, 0, 0, 1}, &item);
+  for (unsigned column = threadIdx.x; column < count; column += partition_threads)
+    to.memory.template store<1>({column, 0, 0, 1}, &item);
+}
+
+/// The reverse of `load_words`, for words that `word_at(slot)` gives.
 template <unsigned Slots, unsigned Group, typename Memory, typename Rule, typename WordAt,
           typename ColumnOf>
 __device__ __forceinline__ void store_words(const Memory& to, const Rule& rule, unsigned count,

@@ -15,7 +15,6 @@ template <typename Word>
 struct Classifier {
   /// After d steps, the next splitter is at 2^d + path. So the first six meet no bank conflict.
   Word tree[partition_threads];
-  Line curve[partition_threads];
   unsigned counts[partition_threads];  ///< By path.
 };
 
@@ -42,28 +41,17 @@ __device__ __forceinline__ void classify(const Side<Memory>& from, const Rule& r
     const unsigned rank = backwards(node, depth);  // The node's leading one leads to the middle.
     if (rank < tile.buckets) splitter = level.splitters[tile.first_bucket + rank - 1];
   }
-  Line line{};
-  if (tile.spread == Spread::smooth)
-    line = level.curves[std::size_t{tile.parent} * partition_threads + node];
   const std::size_t first = tile.column + threadIdx.x;
   load_words(from.at(tile.start, tile.gap), rule, tile.length, words,
              [&](unsigned slot) { return first + std::size_t{slot} * partition_threads; });
   shared.tree[node] = splitter;
-  shared.curve[node] = line;
   shared.counts[node] = 0;
   __syncthreads();
 
   if (tile.spread != Spread::crowded) {
     HIPLADDER_UNROLL
     for (unsigned slot = 0; slot < Tiling::slots; ++slot)
-      paths[slot] = tile.scale.position_of(lead_of(rule, words[slot].key, level.row_length));
-    if (tile.spread == Spread::even) {
-      HIPLADDER_UNROLL
-      for (unsigned& path : paths) path >>= BinScale::fraction_bits;
-    } else {
-      HIPLADDER_UNROLL
-      for (unsigned& path : paths) path = Line::bucket_at(path, shared.curve);
-    }
+      paths[slot] = tile.scale.bin_of(lead_of(rule, words[slot].key, tile.origin));
     return;
   }
 
@@ -90,7 +78,7 @@ __global__ HIPLADDER_BOUNDS(partition_threads, light_blocks<Tiling>) HIPLADDER_I
   wait_for_earlier_launch();
   // Last first, to start on the keys that are still cached, and to leave the first for the scatter.
   const PartTile tile = level.tiles[gridDim.x - 1 - blockIdx.x];
-  if (tile.length == 0) return;
+  if (is_narrow(level.survey) || tile.length == 0 || tile.spread == Spread::uniform) return;
 
   typename Tiling::Item words[Tiling::slots];
   unsigned paths[Tiling::slots];
@@ -120,17 +108,21 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
   unsigned* const starts = staging.classifier.counts;
   wait_for_earlier_launch();
   const PartTile tile = level.tiles[blockIdx.x];
-  if (tile.length == 0) return;
+  if (is_narrow(level.survey) || tile.length == 0) return;
+  if (tile.spread == Spread::uniform) {
+    return fill(from.at(tile.start, tile.gap), to.at(tile.start + tile.column, tile.gap),
+                tile.length);
+  }
   const unsigned own = tile.first_bucket + threadIdx.x;
   const unsigned own_path = path_of_bucket(threadIdx.x, tile);
   const unsigned length = threadIdx.x < tile.buckets ? level.lengths[own] : 0;
 
   // The order within a bucket does not matter, so plain atomics can hand out the ranks.
   typename Tiling::Item words[slots];
-  unsigned seats[slots];  // A rank above 16 bits of path, and then a place.
-  classify<Tiling>(from, rule, level, tile, words, seats, staging.classifier);
+  unsigned places[slots];  // A rank above 16 bits of path, and then a place.
+  classify<Tiling>(from, rule, level, tile, words, places, staging.classifier);
   for_each_slot<slots, slots>(tile.length, [&](unsigned slot) {
-    seats[slot] += atomicAdd(&starts[seats[slot]], 1U) << 16;
+    places[slot] += atomicAdd(&starts[places[slot]], 1U) << 16;
   });
   __syncthreads();
 
@@ -147,7 +139,7 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
   __syncthreads();
 
   HIPLADDER_UNROLL
-  for (unsigned& seat : seats) seat += starts[seat & 0xffff] << 16;
+  for (unsigned& place : places) place += starts[place & 0xffff] << 16;
   staging.shifts[own_path] = in_parent + filled - in_staging;
   const auto store_all = [&](auto path_at) {
     store_words<slots, slots>(
@@ -156,13 +148,13 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
         [&](unsigned slot) { return staging.shifts[path_at(item_in(slot))] + item_in(slot); });
   };
   for_each_slot<slots, slots>(tile.length, [&](unsigned slot) {
-    copy_item(staging.words[seats[slot] >> 16], words[slot]);
+    copy_item(staging.words[places[slot] >> 16], words[slot]);
   });
   // With small words, shared memory is the bottleneck, so it pays to work the paths out again.
   const bool keeps_paths = sizeof(words[0]) > 4 || tile.spread != Spread::even;
   if (keeps_paths) {
     for_each_slot<slots, slots>(tile.length, [&](unsigned slot) {
-      staging.paths[seats[slot] >> 16] = static_cast<std::uint16_t>(seats[slot]);
+      staging.paths[places[slot] >> 16] = static_cast<std::uint16_t>(places[slot]);
     });
   }
   __syncthreads();
@@ -171,7 +163,7 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
     store_all([&](unsigned place) { return staging.paths[place]; });
   } else {
     store_all([&](unsigned place) {
-      return tile.scale.bin_of(lead_of(rule, staging.words[place].key, level.row_length));
+      return tile.scale.bin_of(lead_of(rule, staging.words[place].key, tile.origin));
     });
   }
 }

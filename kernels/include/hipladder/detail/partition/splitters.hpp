@@ -1,6 +1,6 @@
 // A level's first kernel. A block sorts a sample of its parent, and cuts that into equal pieces. So
 // the buckets come out about even, however the keys are spread. Where the sample shows an even
-// or a smooth spread, a key's value gives its bucket with no search.
+// spread, a key's value gives its bucket with no search.
 #pragma once
 
 #include <hipladder/detail/partition/level.hpp>
@@ -10,9 +10,10 @@
 
 namespace hipladder::detail {
 
-/// One key from each of `samples` even stretches, at a place that no natural pattern follows.
-constexpr unsigned sample_column(unsigned sample, unsigned stretch) {
-  unsigned hash = (sample + 1) * 0x9e3779b1U;
+/// One key from each even stretch. The seed is new for each call, so no keys can mislead every
+/// sample. The result does not depend on the splitters.
+constexpr unsigned sample_column(unsigned sample, unsigned stretch, unsigned seed) {
+  unsigned hash = (sample + seed + 1) * 0x9e3779b1U;
   hash = (hash ^ hash >> 15) * 0x85ebca6bU;
   return sample * stretch + static_cast<unsigned>(std::uint64_t{hash} * stretch >> 32);
 }
@@ -26,7 +27,7 @@ struct Sample {
   const Word* words;
   unsigned size;
   unsigned buckets;
-  unsigned row_length;
+  Origin origin;
 
   /// The end of a piece. Cut 0 is the sample's start.
   [[nodiscard]] __device__ __forceinline__ Word cut(unsigned number) const {
@@ -51,32 +52,32 @@ struct Sample {
   }
 
   [[nodiscard]] __device__ __forceinline__ auto lead(unsigned rank) const {
-    return lead_of(rule, words[Tiling::padded(rank)].key, row_length);
+    return lead_of(rule, words[Tiling::padded(rank)].key, origin);
   }
 
-  /// Whether this thread sees a bucket with more than `most` of the sample.
-  template <typename BucketOf>
-  [[nodiscard]] __device__ __forceinline__ bool sees_crowd(unsigned most,
-                                                           BucketOf bucket_of) const {
-    bool is_crowded = false;
+  /// Whether equal ranges of values would give a bucket too much of the sample. Every thread calls.
+  [[nodiscard]] __device__ __forceinline__ bool is_crowded(BinScale even) const {
+    __shared__ unsigned crowds;
+    if (threadIdx.x == 0) crowds = 0;
+    __syncthreads();
+    const float mean = static_cast<float>(size) / static_cast<float>(buckets);
+    const auto most = static_cast<unsigned>(mean + 4 * sqrtf(mean));
+    bool sees_one = false;
     HIPLADDER_NO_UNROLL
     for (unsigned rank = threadIdx.x; rank + most < size; rank += partition_threads)
-      is_crowded |= bucket_of(lead(rank)) == bucket_of(lead(rank + most));
-    return is_crowded;
+      sees_one |= even.bin_of(lead(rank)) == even.bin_of(lead(rank + most));
+    if (sees_one) atomicAdd(&crowds, 1U);
+    __syncthreads();
+    return crowds > 0;
   }
 
-  [[nodiscard]] __device__ __forceinline__ BinScale scale(unsigned bins) const {
-    return BinScale::between(lead(0), lead(size - 1), bins);
-  }
-
-  /// The share of the sample that lies before a bin, in a Line's fractions of a bucket.
-  [[nodiscard]] __device__ __forceinline__ unsigned height_at(unsigned bin, BinScale bins) const {
-    unsigned rank = 0;
-    HIPLADDER_NO_UNROLL
-    for (unsigned step = Tiling::size; step > 0; step /= 2) {
-      if (rank + step <= size && bins.bin_of(lead(rank + step - 1)) < bin) rank += step;
-    }
-    return rank * ((buckets << Line::fraction_bits) - 1) / size;
+  /// Over the sample's range. A few outliers do not stretch it, and go to the outer bins.
+  [[nodiscard]] __device__ __forceinline__ BinScale scale() const {
+    const auto low = lead(size / 256);
+    const auto high = lead(size - 1 - size / 256);
+    const std::uint64_t margin = (high - low) / 254;
+    return BinScale::between(low - at_most(margin, low - lead(0)),
+                             high + at_most(margin, lead(size - 1) - high), buckets);
   }
 
   /// For the bins of a bucket that reaches from `low` to `high`. The outer ones go a little
@@ -91,8 +92,8 @@ struct Sample {
   }
 
   [[nodiscard]] __device__ __forceinline__ BinScale bins_between_cuts(unsigned bucket) const {
-    return bins(bucket, lead_of(rule, cut(bucket).key, row_length),
-                lead_of(rule, cut(bucket + 1).key, row_length));
+    return bins(bucket, lead_of(rule, cut(bucket).key, origin),
+                lead_of(rule, cut(bucket + 1).key, origin));
   }
 
   [[nodiscard]] __device__ __forceinline__ BinScale bins_of_range(unsigned bucket,
@@ -123,20 +124,20 @@ __device__ __forceinline__ void sort_pass_by_pass(typename Tiling::Item* shared,
 /// Leaves `size` words of a parent in shared memory, sorted.
 template <typename Tiling, typename Memory, typename Rule>
 __device__ __forceinline__ void take_sample(const Side<Memory>& from, const Rule& rule,
-                                            const Part& parent, unsigned size) {
+                                            const Part& parent, unsigned size, unsigned seed) {
   using Word = typename Tiling::Item;
   const unsigned stretch = parent.length / size;
   const unsigned rest = parent.length % size;
   Word* const shared = shared_memory<Word>();
   Word words[Tiling::slots];
   load_words(from.at(parent.start, parent.gap), rule, size, words, [&](unsigned slot) {
-    return sample_column(item_in(slot), stretch) + (item_in(slot) * rest >> bits_for(size));
+    return sample_column(item_in(slot), stretch, seed) + (item_in(slot) * rest >> bits_for(size));
   });
   HIPLADDER_UNROLL
   for (unsigned slot = 0; slot < Tiling::slots; ++slot)
     shared[Tiling::padded(item_in(slot))] = words[slot];
   __syncthreads();
-  if (size <= 256) {
+  if (size <= (sizeof(Word) > 8 ? 2 * partition_threads : 256)) {
     sort_pass_by_pass<Tiling>(shared, size, rule);
   } else {
     sort_in_shared<Tiling>(shared, size, rule, threadIdx.x);
@@ -144,69 +145,51 @@ __device__ __forceinline__ void take_sample(const Side<Memory>& from, const Rule
   __syncthreads();
 }
 
-/// The quickest way to the buckets that leaves none crowded. It may draw on `curve`, unless null.
-template <typename Tiling, typename Rule>
-__device__ __forceinline__ Spread choose_spread(const Sample<Tiling, Rule>& sample, Line* curve) {
-  __shared__ unsigned crowds[2];
-  const auto is_crowded = [&](unsigned& seen, float most, auto bucket_of) {
-    if (threadIdx.x == 0) seen = 0;
-    __syncthreads();
-    if (sample.sees_crowd(static_cast<unsigned>(most), bucket_of)) atomicAdd(&seen, 1U);
-    __syncthreads();
-    return seen > 0;
-  };
-  const float mean = static_cast<float>(sample.size) / static_cast<float>(sample.buckets);
-  const BinScale even = sample.scale(sample.buckets);
-  if (!is_crowded(crowds[0], mean + 4 * sqrtf(mean), [&](auto lead) { return even.bin_of(lead); }))
-    return Spread::even;
-  if (curve == nullptr) return Spread::crowded;
-
-  // The next level evens such buckets out, so a rough curve will do.
-  const float tolerable = sample.buckets > 6 ? 3 * mean : static_cast<float>(sample.size) / 2;
-  const BinScale bins = sample.scale(partition_threads);
-  curve[threadIdx.x] =
-      Line::between(sample.height_at(threadIdx.x, bins), sample.height_at(threadIdx.x + 1, bins));
-  return is_crowded(crowds[1], tolerable,
-                    [&](auto lead) { return Line::bucket_at(bins.position_of(lead), curve); })
-             ? Spread::crowded
-             : Spread::smooth;
-}
-
 template <typename Tiling, typename Memory, typename Rule>
 __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
     void choose_splitters(Side<Memory> from, Rule rule, Level<typename Tiling::Item> level) {
   wait_for_earlier_launch();
+  if (is_narrow(level.survey)) return;
   const std::size_t number = blockIdx.x;
   const Part parent = level.parent(number);
   const std::size_t end = parent.start + parent.length;
-  const auto buckets = static_cast<unsigned>(
-      at_most(divide_rounding_up(parent.length, level.bucket_length), level.most_buckets));
+  const auto buckets =
+      static_cast<unsigned>(at_most(divide_rounding_up(parent.length, level.bucket_length),
+                                    parent.is_uniform ? 0 : level.most_buckets));
   const auto first_bucket = static_cast<unsigned>(parent.start / level.bucket_length + number);
-  const std::size_t last_bucket = end / level.bucket_length + number;
-  for (std::size_t unused = std::size_t{first_bucket} + buckets + threadIdx.x;
-       unused <= last_bucket; unused += partition_threads) {
-    level.buckets[unused] = {end, parent.gap, 0, false, {}};
+  // The numbers that are left stay empty, or else share a uniform parent out.
+  for (std::size_t i = buckets + threadIdx.x;
+       first_bucket + i <= end / level.bucket_length + number; i += partition_threads) {
+    const std::size_t start =
+        parent.is_uniform ? at_most(parent.start + i * level.bucket_length, end) : end;
+    const auto length = static_cast<unsigned>(at_most(end - start, level.bucket_length));
+    level.buckets[first_bucket + i] = {start, parent.gap, length, true, {}, {}};
   }
 
-  Spread spread = Spread::even;
+  Spread spread = Spread::uniform;
   BinScale scale{};
+  Origin origin{};
   if (buckets > 0) {
     const std::size_t wanted =
         network::padded_length(std::size_t{buckets} * level.samples_per_bucket);
     const auto size = static_cast<unsigned>(at_most(at_most(wanted, Tiling::size), parent.length));
-    take_sample<Tiling>(from, rule, parent, size);
-    const Sample<Tiling, Rule> sample{rule, shared_memory<typename Tiling::Item>(), size, buckets,
-                                      level.row_length};
-    spread = choose_spread(
-        sample, level.curves == nullptr ? nullptr : level.curves + number * partition_threads);
-    scale = sample.scale(spread == Spread::even ? buckets : partition_threads);
+    take_sample<Tiling>(from, rule, parent, size, level.seed);
+    const auto* const words = shared_memory<typename Tiling::Item>();
+    origin = origin_of(words[0].key, words[Tiling::padded(size - 1)].key, level.indices);
+    const Sample<Tiling, Rule> sample{rule, words, size, buckets, origin};
+    scale = sample.scale();
+    spread = sample.is_crowded(scale) ? Spread::crowded : Spread::even;
 
     if (const unsigned own = threadIdx.x; own < buckets) {
       const bool is_uniform =
           spread == Spread::crowded && (sample.is_between_twins(own) || sample.ends_at_zero(own));
-      level.buckets[first_bucket + own] = {end, parent.gap, 0, is_uniform,
-                                           spread == Spread::even ? sample.bins_of_range(own, scale)
-                                                                  : sample.bins_between_cuts(own)};
+      level.buckets[first_bucket + own] = {
+          end,
+          parent.gap,
+          0,
+          is_uniform,
+          spread == Spread::even ? sample.bins_of_range(own, scale) : sample.bins_between_cuts(own),
+          origin};
       level.splitters[first_bucket + own] = sample.splitter(own);
       level.lengths[first_bucket + own] = 0;
       level.filled[first_bucket + own] = 0;
@@ -219,7 +202,7 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
     const auto column = static_cast<unsigned>(at_most(i * Tiling::size, parent.length));
     const auto length = static_cast<unsigned>(at_most(parent.length - column, Tiling::size));
     level.tiles[first_tile + i] = {parent.start, parent.gap, column, length, first_bucket,
-                                   buckets,      blockIdx.x, spread, scale};
+                                   buckets,      spread,     0,      scale,  origin};
   }
 }
 

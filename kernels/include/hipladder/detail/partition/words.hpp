@@ -84,28 +84,78 @@ __device__ __forceinline__ void decrement(Words<std::uint64_t, Count>& word) {
   }
 }
 
+/// What turns the words of one part into leads.
+struct Origin {
+  static constexpr std::uint64_t none = UINT64_MAX;
+
+  std::uint64_t indices;      ///< Any index is below this.
+  std::uint64_t code = none;  ///< A 64-bit code is measured from here, to leave room for its index.
+};
+
+/// For a part whose words lie mostly from `first` to `last`.
+template <typename Word>
+__device__ __forceinline__ Origin origin_of([[maybe_unused]] Word first, [[maybe_unused]] Word last,
+                                            std::uint64_t indices) {
+  if constexpr (!std::is_integral_v<Word>) {
+    const std::uint64_t low = first.words[0];
+    if (last.words[0] - low < 1U << 31) return {indices, low - at_most(low, 1U << 30)};
+  }
+  return {indices};
+}
+
 /// An integer that never falls as the word rises, with few gaps: it says roughly where in its
-/// bucket a word belongs. The word is from a row of `length` keys.
+/// bucket a word belongs.
 template <typename Bits>
 __device__ __forceinline__ auto lead_of(const ByCode<Bits>& /*rule*/, Bits word,
-                                        unsigned /*length*/) {
+                                        Origin /*origin*/) {
   return word + 0U;
 }
 
 template <typename Rule, std::size_t Count>
 __device__ __forceinline__ std::uint64_t lead_of(const Rule& /*rule*/,
                                                  Words<std::uint64_t, Count> word,
-                                                 unsigned /*length*/) {
+                                                 Origin /*origin*/) {
   return word.words[0];
 }
 
+/// A zero's word has its sign below its index.
+__device__ __forceinline__ std::uint64_t lead_of(unsigned code, unsigned index, bool is_zero,
+                                                 Origin origin) {
+  const auto indices = static_cast<unsigned>(origin.indices);
+  index >>= is_zero ? 1 : 0;
+  return std::uint64_t{code} * indices + (index < indices ? index : indices);
+}
+
 template <typename Bits>
-__device__ __forceinline__ std::uint64_t lead_of(const ByCodeThenIndex<Bits>& /*rule*/,
-                                                 std::uint64_t word, unsigned length) {
+__device__ __forceinline__ std::uint64_t lead_of(const ByCodeThenIndex<Bits>& rule,
+                                                 std::uint64_t word, Origin origin) {
   constexpr unsigned index_bits = ByCodeThenIndex<Bits>::index_bits;
-  const unsigned index = static_cast<unsigned>(word) & low_mask(index_bits);
-  return std::uint64_t{static_cast<unsigned>(word >> index_bits)} * length +
-         (index < length ? index : length);
+  const auto code = static_cast<unsigned>(word >> index_bits);
+  return lead_of(code, static_cast<unsigned>(word) & low_mask(index_bits),
+                 rule.zeros.holds(static_cast<Bits>(code)), origin);
+}
+
+__device__ __forceinline__ std::uint64_t lead_of(const ByCodeThenIndex<std::uint64_t>& rule,
+                                                 Words<std::uint64_t, 2> word, Origin origin) {
+  const std::uint64_t code = word.words[0];
+  if (origin.code == Origin::none) return code;
+  if ((code - origin.code) >> 32 != 0) return code < origin.code ? 0 : origin.indices << 32;
+  return lead_of(static_cast<unsigned>(code - origin.code),
+                 static_cast<unsigned>(at_most(word.words[1], UINT32_MAX)), rule.zeros.holds(code),
+                 origin);
+}
+
+/// Calls `visit(shift, piece...)` for the words' pieces of 64 bits, from the lowest up.
+template <typename Visit, typename Word, typename... Others>
+__device__ __forceinline__ void for_each_piece(Visit visit, Word word, Others... others) {
+  if constexpr (std::is_integral_v<Word>) {
+    visit(0U, std::uint64_t{word}, std::uint64_t{others}...);
+  } else {
+    constexpr unsigned count = sizeof(Word) / 8;
+    HIPLADDER_UNROLL
+    for (unsigned i = 0; i < count; ++i)
+      visit(64 * i, word.words[count - 1 - i], others.words[count - 1 - i]...);
+  }
 }
 
 }  // namespace hipladder::detail

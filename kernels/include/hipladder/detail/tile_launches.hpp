@@ -36,7 +36,7 @@ struct TileLaunch {
 };
 
 template <typename Tiling>
-struct Plan {
+struct TileLaunches {
   static constexpr unsigned tile_bits = Tiling::tile_bits;
 
   static constexpr TileLaunch first() { return near_passes(TileWork::sort, tile_bits - 1); }
