@@ -37,10 +37,4 @@ if(benchmark_FOUND)
   list(APPEND programs ${library_benches})
 endif()
 
-add_library(torch_bridge MODULE)
-hipladder_configure_target(torch_bridge PRIVATE
-  DEVICE_SOURCES torch_bridge/bf16.cpp torch_bridge/f32.cpp torch_bridge/i64.cpp)
-
-set_target_properties(${programs} torch_bridge PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
-  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set_target_properties(${programs} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

@@ -11,12 +11,9 @@ from pathlib import Path
 
 import tables
 
-# The parts of a measurement, and what must be built for each.
-TARGETS = {
-    "library": "library_bench",
-    "portable": "library_bench_portable",
-    "torch": "torch_bridge",
-}
+# The parts of a measurement that are programs. The part "torch" imports the Python package.
+TARGETS = {"library": "library_bench", "portable": "library_bench_portable"}
+PARTS = [*TARGETS, "torch"]
 
 # Rows, and arrays of up to 2^22 keys.
 PORTABLE_FILTER = "^(rows|array/([0-9]{1,6}|[1-4][0-9]{6}))/"
@@ -25,7 +22,7 @@ PORTABLE_FILTER = "^(rows|array/([0-9]{1,6}|[1-4][0-9]{6}))/"
 @dataclass
 class Record:
     device: str = ""
-    parts: dict[str, tables.Results] = field(default_factory=lambda: {part: {} for part in TARGETS})
+    parts: dict[str, tables.Results] = field(default_factory=lambda: {part: {} for part in PARTS})
     failures: list[str] = field(default_factory=list)
 
     def all_tables(self) -> dict[str, str]:
@@ -67,11 +64,11 @@ def run_bench(record: Record, part: str, program: Path, pattern: str) -> None:
     done.check_returncode()
 
 
-def run_torch(record: Record, bridge: Path, pattern: str) -> None:
+def run_torch(record: Record, pattern: str) -> None:
     import torch_race
 
     record.device = record.device or torch_race.device_name()
-    for name, outcome in torch_race.race_all(bridge, pattern):
+    for name, outcome in torch_race.race_all(pattern):
         if isinstance(outcome, str):
             record.failures.append(f"torch: {name}: {outcome}")
         else:
@@ -87,7 +84,7 @@ def measure(folder: Path, path: Path, parts: list[str], pattern: str | None = No
         own_pattern = pattern or (PORTABLE_FILTER if part == "portable" else ".")
         try:
             if part == "torch":
-                run_torch(record, folder / f"lib{TARGETS[part]}.so", own_pattern)
+                run_torch(record, own_pattern)
             else:
                 run_bench(record, part, folder / TARGETS[part], own_pattern)
         except (ImportError, OSError, RuntimeError, subprocess.CalledProcessError) as error:

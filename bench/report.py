@@ -5,6 +5,7 @@ import argparse
 import os
 import re
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -36,6 +37,14 @@ def publish(record: library.Record) -> dict[str, str]:
     return {name: tables.captioned(table, device) for name, table in record.all_tables().items()}
 
 
+def install_package(preset: str, folder: Path) -> None:
+    """Builds this checkout's Python package into `folder`, where this process then finds it."""
+    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--upgrade", f"--target={folder}"]
+    platform = f"--config-settings=cmake.define.HIPLADDER_PLATFORM={preset}"
+    subprocess.run([*pip, platform, str(TOP)], check=True)
+    sys.path.insert(0, str(folder))
+
+
 def measure_gpu(preset: str) -> dict[str, str]:
     """Saves this GPU's ladders and the plots, and gives the tables of docs/performance.md."""
     import plots  # noqa: F401 (A missing matplotlib had better fail before the measuring.)
@@ -45,8 +54,10 @@ def measure_gpu(preset: str) -> dict[str, str]:
     subprocess.run([*command(preset, "library_bench"), "--version"], check=True)
     build = TOP / "build" / preset
     parts = library.possible_parts(has_portable=preset == "nvidia")
-    targets = [library.TARGETS[part] for part in parts]
+    targets = [library.TARGETS[part] for part in parts if part in library.TARGETS]
     subprocess.run(["cmake", "--build", str(build), "--target", *targets], check=True)
+    if "torch" in parts:
+        install_package(preset, build / "python")
     return publish(library.measure(build / "bin", build / "library.json", parts))
 
 
@@ -134,7 +145,7 @@ def parse_arguments() -> argparse.Namespace:
     race.add_argument("folder", type=Path, help="where the programs are")
     race.add_argument("file", type=Path, help="the JSON file to write")
     race.add_argument(
-        "--part", action="append", choices=library.TARGETS, help="may be repeated; default: all"
+        "--part", action="append", choices=library.PARTS, help="may be repeated; default: all"
     )
     race.add_argument("--filter", help="only the benchmarks whose names match this pattern")
     for name, purpose in {

@@ -22,6 +22,7 @@ NOT_PEERS = {
     "rows of the mean",
     "copy",
     "read",
+    "package",
 }
 
 # The speed-up over PyTorch that no shape should fall under.
@@ -144,9 +145,18 @@ def shapes_table(races: dict[Job, Counters]) -> str:
     rows = [
         [f"`{job.call}`", job.dtype, job.use][: len(words)]
         + [shape_of(job), time_of(c, "hipladder"), time_of(c, "torch"), ratio_of(c, "torch")]
+        + [time_of(c, "package"), ratio_of(c, "torch over package")]
         for job, c in races.items()
     ]
-    header = [*words, "rows x length", "hipladder", "PyTorch", "speed-up"]
+    header = [
+        *words,
+        "rows x length",
+        "hipladder",
+        "PyTorch",
+        "speed-up",
+        "from Python",
+        "speed-up",
+    ]
     return markdown(header, rows, len(words)) if rows else ""
 
 

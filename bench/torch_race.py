@@ -1,14 +1,16 @@
-"""Races the library against torch.sort and torch.topk, in one process."""
+"""Races the library, alone and through the Python package, against torch.sort and torch.topk."""
 
-import ctypes
+import functools
 import itertools
 import re
 import statistics
 from collections.abc import Callable, Iterator
-from pathlib import Path
+from typing import Any
 
+import hipladder
 import torch
 import torch_jobs
+from hipladder import _arrays
 from tables import Counters
 from torch_jobs import Job
 
@@ -31,20 +33,16 @@ def race(
             stop.synchronize()
             times[name].append(1000 * start.elapsed_time(stop))
 
-    counters = {}
-    for name, (_warm_up, *warm) in times.items():
-        counters[f"{name} us"] = statistics.median(warm)
-        ratios = (own / ours for own, ours in zip(warm, times["hipladder"][1:], strict=True))
-        counters[f"{name} ratio"] = statistics.median(ratios)
+    warm = {name: rest for name, (_warm_up, *rest) in times.items()}
+
+    def ratio(name: str, base: str) -> float:
+        return statistics.median(a / b for a, b in zip(warm[name], warm[base], strict=True))
+
+    counters = {"torch over package ratio": ratio("torch", "package")}
+    for name in contenders:
+        counters[f"{name} us"] = statistics.median(warm[name])
+        counters[f"{name} ratio"] = ratio(name, "hipladder")
     return counters
-
-
-def bind(library: ctypes.CDLL, name: str, *arguments: torch.Tensor | int) -> Callable[[], int]:
-    """A call whose arguments are converted now, outside the timed span."""
-    function = library[name]
-    function.restype = ctypes.c_size_t if "bytes" in name else ctypes.c_int
-    words = [ctypes.c_size_t(a if isinstance(a, int) else a.data_ptr()) for a in arguments]
-    return lambda: int(function(*words))
 
 
 def random_keys(job: Job) -> torch.Tensor:
@@ -59,8 +57,7 @@ def random_keys(job: Job) -> torch.Tensor:
 class Input:
     """The keys of some jobs, and their stable sorts, each of which is made only once."""
 
-    def __init__(self, library: ctypes.CDLL, job: Job) -> None:
-        self.library = library
+    def __init__(self, job: Job) -> None:
         self.source = random_keys(job)
         self.keys = self.source.clone()
         self.sorts: dict[bool, list[torch.Tensor]] = {}
@@ -78,29 +75,35 @@ class Input:
 
     def run(self, job: Job) -> Counters | str:
         """The job's counters, or what went wrong."""
-        keys, name = self.keys, f"{job.call}_{job.dtype}"
-        shape = [job.rows, job.length, job.k] if job.k else [job.rows, job.length]
-        size = bind(self.library, f"{job.call}_scratch_bytes_{job.dtype}", *shape)()
-        scratch = torch.empty(size, dtype=torch.uint8, device="cuda")
+        keys = self.keys
         # Memory that PyTorch reuses may hold the right answer already.
         indices = torch.full((job.rows, job.k or job.length), -1, dtype=torch.int64, device="cuda")
-        contenders: dict[str, Callable[[], object]]
+        result = torch.zeros_like(indices, dtype=keys.dtype) if job.k else keys
+
+        # The library alone: what the package calls, on arrays that exist, and in place.
+        native, _ = _arrays.plan(job.call, keys, job.k or None, descending=bool(job.k))
+        scratch = torch.empty(native.scratch_bytes(), dtype=torch.uint8, device="cuda")
+        addresses = [array.data_ptr() for array in (keys, result, indices, scratch)]
+        stream = torch.cuda.current_stream().cuda_stream
+        contenders: dict[str, Callable[[], Any]] = {
+            "hipladder": functools.partial(native.enqueue, *addresses, keys.get_device(), stream)
+        }
         if job.k:
-            result = torch.zeros_like(indices, dtype=keys.dtype)
-            ours = bind(self.library, name, keys, *shape, result, indices, scratch)
-            contenders = {"hipladder": ours, "torch": lambda: torch.topk(keys, job.k)}
+            contenders["package"] = lambda: hipladder.top_k(keys, job.k)
+            contenders["torch"] = lambda: torch.topk(keys, job.k)
         else:
-            result = keys
-            ours = bind(self.library, name, keys, indices, *shape, scratch, size)
-            contenders = {"hipladder": ours, "torch": lambda: torch.sort(keys)}
+            contenders["package"] = lambda: hipladder.argsort(keys)
+            contenders["torch"] = lambda: torch.sort(keys)
         if job.k and job.group == "basic":
             contenders["read"] = keys.sum
 
         self.restore()
-        if status := ours():
-            return f"the library returned error {status}"
+        returned = contenders["package"]()
+        contenders["hipladder"]()
         if not all(map(torch.equal, [result, indices], self.expected(job))):
             return "the library and PyTorch disagree"
+        if not all(map(torch.equal, returned if job.k else [result, returned], [result, indices])):
+            return "the package and PyTorch disagree"
         return race(contenders, self.restore, GRID_ROUNDS if job.group == "grid" else ROUNDS)
 
 
@@ -108,14 +111,13 @@ def device_name() -> str:
     return str(torch.cuda.get_device_name())
 
 
-def race_all(bridge: Path, pattern: str) -> Iterator[tuple[str, Counters | str]]:
+def race_all(pattern: str) -> Iterator[tuple[str, Counters | str]]:
     """The name and the outcome of each job whose name matches."""
-    library = ctypes.CDLL(str(bridge))
     jobs = [*torch_jobs.BASIC, *torch_jobs.PROGRAMS, *torch_jobs.GRID]
     chosen = (job for job in jobs if re.search(pattern, job.name))
     for _, group in itertools.groupby(chosen, lambda job: (job.dtype, job.rows, job.length)):
         alike = list(group)
-        keys = Input(library, alike[0])
+        keys = Input(alike[0])
         for job in alike:
             try:
                 yield job.name, keys.run(job)

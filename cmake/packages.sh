@@ -72,6 +72,11 @@ tests                     python3                python3
 site                      python3-sphinx         sphinx
 site                      python3-myst-parser    sphinx
 site                      furo                   sphinx
+python                    python3-dev            python3-config
+python                    python3-pip            /usr/lib/python3/dist-packages/pip/__init__.py
+python                    python3-numpy          /usr/lib/python3/dist-packages/numpy/__init__.py
+python                    python3-nanobind       /usr/lib/python3/dist-packages/nanobind/__init__.py
+python                    python3-scikit-build-core  /usr/lib/python3/dist-packages/scikit_build_core/__init__.py
 clang                     clang-22               clang++-22
 clang                     libomp-22-dev          /usr/lib/llvm-22/lib/libomp.so
 clang                     llvm-22-dev            /usr/lib/llvm-22/include/llvm/IR/Module.h

@@ -15,11 +15,11 @@ jobs:
     container: debian:12
     timeout-minutes: 90
     steps:
-      - name: Install what the checkout and the linters come by
+      - name: Install what the checkout, the linters and the Python package come by
         run: |
           apt-get update
-          apt-get install -y --no-install-recommends ca-certificates git pipx
-          PIPX_BIN_DIR=/usr/local/bin pipx install ruff
+          apt-get install -y --no-install-recommends ca-certificates git python3-dev python3-pip
+          pip install --break-system-packages nanobind numpy ruff scikit-build-core
           git config --global --add safe.directory '*'
       - uses: actions/checkout@v4
       - run: .ci/run
