@@ -160,6 +160,23 @@ def shapes_table(races: dict[Job, Counters]) -> str:
     return markdown(header, rows, len(words)) if rows else ""
 
 
+def real_table(results: Results) -> str:
+    """The speed-up of argsort at each length, and the range of top_k's over all lengths."""
+    rows = []
+    races = measured(results, torch_jobs.REAL)
+    for name, dtype in dict.fromkeys((job.spread, job.dtype) for job in races):
+        own = {job: counters for job, counters in races.items() if job.spread == name}
+        sorts = {job.length: counters for job, counters in own.items() if not job.k}
+        tops = [counters["torch ratio"] for job, counters in own.items() if job.k]
+        rows.append(
+            [name, dtype]
+            + [ratio_of(sorts.get(length, {}), "torch") for length in torch_jobs.REAL_LENGTHS]
+            + [f"{min(tops):.2f}x to {max(tops):.2f}x" if tops else "-"]
+        )
+    header = ["keys", "type", *map(count, torch_jobs.REAL_LENGTHS), "`top_k`"]
+    return markdown(header, rows, text_columns=2) if rows else ""
+
+
 def slowest_first(results: Results) -> list[tuple[Job, Counters]]:
     return sorted(measured(results, torch_jobs.GRID).items(), key=lambda r: r[1]["torch ratio"])
 
@@ -196,6 +213,7 @@ def torch_tables(results: Results) -> dict[str, str]:
     }
     return {f"torch_{kind}": race_table(basic, kind, names) for kind, names in columns.items()} | {
         "torch_programs": shapes_table(measured(results, torch_jobs.PROGRAMS)),
+        "torch_real": real_table(results),
         "torch_sweep": grid_table(results),
     }
 

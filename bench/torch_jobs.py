@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from torch_spreads import SPREADS
+
 
 class Job(NamedTuple):
     group: str
@@ -10,6 +12,7 @@ class Job(NamedTuple):
     length: int
     k: int = 0  # With none, the job is an argsort.
     use: str = ""
+    spread: str = ""  # With none, floats are normal and integers random.
 
     @property
     def call(self) -> str:
@@ -18,7 +21,7 @@ class Job(NamedTuple):
     @property
     def name(self) -> str:
         name = f"{self.group}/{self.call}/{self.dtype}/{self.rows}/{self.length}"
-        return f"{name}/{self.k}" if self.k else name
+        return "/".join([name, *(str(part) for part in (self.k, self.spread) if part)])
 
 
 MOST_KEYS = 2**26
@@ -50,6 +53,15 @@ PROGRAMS = [
     Job("programs", "f32", 64, 131_072, 2048, "sparse attention"),
     Job("programs", "f32", 16, 200_000, 6000, "box proposals"),
     Job("programs", "f32", 1, 50_000_000, 500_000, "pruning"),
+]
+
+REAL_LENGTHS = (100_000, 1_000_000, 4_000_000, 10_000_000, 50_000_000)
+REAL_KS = (100, 10_000)
+REAL = [
+    Job("real", spread.dtype, 1, length, k, spread=name)
+    for name, spread in SPREADS.items()
+    for length in REAL_LENGTHS
+    for k in (0, *REAL_KS)
 ]
 
 

@@ -13,6 +13,7 @@ import torch_jobs
 from hipladder import _arrays
 from tables import Counters
 from torch_jobs import Job
+from torch_spreads import SPREADS, Draws
 
 ROUNDS = 15
 GRID_ROUNDS = 7
@@ -47,11 +48,23 @@ def race(
 
 def random_keys(job: Job) -> torch.Tensor:
     torch.manual_seed(1)
+    if job.spread:
+        place = torch.arange(job.length, device="cuda")[None]
+        like = torch.empty_like(place, dtype=torch.float64)
+        keys = SPREADS[job.spread].keys(
+            Draws(place, 1 - torch.rand_like(like), torch.randn_like(like))
+        )
+        return keys.long() if job.dtype == "i64" else keys.float() + 0.0
     if job.dtype == "i64":
         return torch.randint(2**62, (job.rows, job.length), device="cuda")
     # Adding 0 leaves no -0, which PyTorch need not take for a tie with 0.
     normal = torch.randn(job.rows, job.length, device="cuda") + 0.0
     return normal.bfloat16() if job.dtype == "bf16" else normal
+
+
+def has_same_bits(a: torch.Tensor, b: torch.Tensor) -> bool:
+    """A NaN would not equal itself."""
+    return bool(torch.equal(*(x.flatten().view(torch.uint8) for x in (a, b))))
 
 
 class Input:
@@ -100,9 +113,10 @@ class Input:
         self.restore()
         returned = contenders["package"]()
         contenders["hipladder"]()
-        if not all(map(torch.equal, [result, indices], self.expected(job))):
+        if not all(map(has_same_bits, [result, indices], self.expected(job))):
             return "the library and PyTorch disagree"
-        if not all(map(torch.equal, returned if job.k else [result, returned], [result, indices])):
+        returned = returned if job.k else [result, returned]
+        if not all(map(has_same_bits, returned, [result, indices])):
             return "the package and PyTorch disagree"
         return race(contenders, self.restore, GRID_ROUNDS if job.group == "grid" else ROUNDS)
 
@@ -113,9 +127,9 @@ def device_name() -> str:
 
 def race_all(pattern: str) -> Iterator[tuple[str, Counters | str]]:
     """The name and the outcome of each job whose name matches."""
-    jobs = [*torch_jobs.BASIC, *torch_jobs.PROGRAMS, *torch_jobs.GRID]
+    jobs = [*torch_jobs.BASIC, *torch_jobs.PROGRAMS, *torch_jobs.REAL, *torch_jobs.GRID]
     chosen = (job for job in jobs if re.search(pattern, job.name))
-    for _, group in itertools.groupby(chosen, lambda job: (job.dtype, job.rows, job.length)):
+    for _, group in itertools.groupby(chosen, lambda job: job._replace(k=0)):
         alike = list(group)
         keys = Input(alike[0])
         for job in alike:

@@ -46,7 +46,8 @@ Floats::Check is_first_k(const Floats& floats, Rows rows, std::size_t k, bool in
 void enter_top_k(std::vector<Contender>& race, const std::string& name, const Floats& floats,
                  Rows rows, std::size_t k) {
   const auto run = [=, b = floats.buffers()] {
-    HIP_CHECK(top_k(b.keys, rows, k, b.spare, b.indices, b.scratch, Descending{}, b.stream));
+    HIP_CHECK(top_k(b.keys, rows, k, b.spare, b.indices, Scratch{b.scratch, b.scratch_bytes},
+                    Descending{}, b.stream));
     return b.spare;
   };
   floats.enter(race, {{name, run}}, rows.count * rows.length, is_first_k(floats, rows, k, false));

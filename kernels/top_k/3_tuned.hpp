@@ -16,8 +16,9 @@ std::size_t library_scratch(const Job<Key>& job) {
 
 template <typename Key, typename Order>
 void call_library(HipSample& gpu, const Job<Key>& job, Order order) {
-  const hipError_t status = top_k(job.keys, job.rows, job.k, job.top_keys, job.top_indices,
-                                  gpu.scratch(), order, gpu.stream().get());
+  const Scratch scratch{gpu.scratch(), gpu.scratch_bytes()};
+  const hipError_t status = top_k(job.keys, job.rows, job.k, job.top_keys, job.top_indices, scratch,
+                                  order, gpu.stream().get());
   gpu.launched(status, top_k_launch_count<Key>(job.rows, job.k, order));
 }
 

@@ -40,7 +40,7 @@ hipError_t launch(const Job& job, Arrays arrays, Scratch scratch, hipStream_t st
   const auto call = [&](auto* indices, auto order) {
     if (job.call == Call::sort) return sort(keys, rows, scratch, order, stream);
     if (job.call == Call::argsort) return argsort(keys, indices, rows, scratch, order, stream);
-    return top_k(input, rows, job.k, keys, indices, scratch.pointer, order, stream);
+    return top_k(input, rows, job.k, keys, indices, scratch, order, stream);
   };
   const auto call_in_order = [&](auto* indices) {
     return job.descending ? call(indices, Descending{}) : call(indices, Ascending{});

@@ -127,6 +127,17 @@ TEST_P(HostRange, ReverseIterators) {
   EXPECT_THAT(keys, ElementsAre(3, 2, 1));
 }
 
+// HIP-CPU aborts at a thread's 255th stream. The allocations give each stream another address.
+TEST_P(HostRange, HundredsOfCalls) {
+  std::vector<std::vector<int>> all;
+  for (int call = 0; call < 600; ++call) {
+    std::vector<int>& keys = all.emplace_back(std::vector{call + 1, call});
+    keys.reserve(call % 100);
+    sort(where, keys.begin(), keys.end());
+    ASSERT_THAT(keys, ElementsAre(call, call + 1));
+  }
+}
+
 TEST_P(HostRange, StandardComparatorsFollowTheNanRule) {
   std::vector<float> keys{1, NAN, 2};
   sort(where, keys.begin(), keys.end(), std::greater<>{});

@@ -45,6 +45,8 @@ constexpr Workload workloads[] = {
     {"radix_select.hpp", "top_k --variant tuned --rows 1 --row-length 33000 -k 300"},
     {"block_sum.hpp", "top_k --variant tuned --rows 1 --row-length 9000 -k 300"},
     {"partition/", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.Partition*0'"},
+    {"partition/", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.Argsort*0'"},
+    {"bulky_sort.hpp", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.SegmentPast*0'"},
     {"counting/", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.Argsort*0'"},
     {"grids.hpp", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.Jobs*0'"},
     {"short_segments.hpp", "\"$CHECKED_TESTS\" --gtest_filter='CheckedLibrary.Short*0'"},

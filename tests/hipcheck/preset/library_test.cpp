@@ -22,15 +22,21 @@ using Lengths = std::vector<unsigned>;
 constexpr unsigned threads = 128;
 
 int even(int number) { return number; }
-int smooth(int number) { return number * number; }
 int crowded(int number) { return INT_MAX / (number + 1); }
+int repeated(int number) { return number / 100; }
+
+/// Runs a plan in as much scratch as it takes.
+template <typename Plan>
+hipError_t run_plan(Plan plan) {
+  const DeviceBuffer<char> scratch(detail::DryRun(plan, true).scratch.bytes());
+  return detail::RealRun(plan, scratch.data(), nullptr).status;
+}
 
 class CheckedLibrary : public OnEachDevice {
  protected:
-  /// `sort` gets keys and their segments, and must sort those of at most `longest` keys.
+  /// `sort` gets keys and their segments, and must sort each of those.
   template <typename Sort>
-  static void expect_sorted(const Lengths& lengths, std::size_t longest, Sort sort,
-                            int (*key_at)(int) = even) {
+  static void expect_sorted(const Lengths& lengths, Sort sort, int (*key_at)(int) = even) {
     std::vector<unsigned> offsets(lengths.size() + 1);
     std::partial_sum(lengths.begin(), lengths.end(), offsets.begin() + 1);
     std::vector<int> expected(offsets.back());
@@ -43,14 +49,13 @@ class CheckedLibrary : public OnEachDevice {
     const DeviceBuffer<unsigned> device_offsets(offsets, stream);
     ASSERT_EQ(sort(keys.data(), device_offsets.data()), hipSuccess);
     for (std::size_t i = 0; i < lengths.size(); ++i) {
-      if (lengths[i] > longest) continue;
       std::sort(expected.begin() + offsets[i], expected.begin() + offsets[i + 1]);
     }
     EXPECT_TRUE(keys.download(stream) == expected);
   }
 
   static void expect_sorted_segments(const Lengths& lengths, std::size_t longest) {
-    expect_sorted(lengths, longest, [&](int* keys, const unsigned* offsets) {
+    expect_sorted(lengths, [&](int* keys, const unsigned* offsets) {
       return sort(keys, Segments{lengths.size(), offsets, longest});
     });
   }
@@ -60,6 +65,8 @@ INSTANTIATE_ON_DEVICES(CheckedLibrary);
 TEST_P(CheckedLibrary, SegmentsOfEveryKind) {
   expect_sorted_segments({0, 1, 33, 1024, 0, 1025, 8193, 7, 40001}, 40001);
 }
+
+TEST_P(CheckedLibrary, SegmentPastTheHint) { expect_sorted_segments({5, 8193}, 5); }
 
 TEST_P(CheckedLibrary, ShortSegmentsInSeveralTiles) {
   Lengths lengths(70, 5);
@@ -87,7 +94,7 @@ __global__ void reverse_in_jobs(int* keys) {
 }
 
 TEST_P(CheckedLibrary, JobsOfOneBlock) {
-  expect_sorted({threads}, threads, [](int* keys, const unsigned* /*offsets*/) {
+  expect_sorted({threads}, [](int* keys, const unsigned* /*offsets*/) {
     const hipError_t status = sort(keys, threads);
     hipLaunchKernelGGL(reverse_in_jobs, 1, threads, 0, nullptr, keys);
     return status;
@@ -96,45 +103,49 @@ TEST_P(CheckedLibrary, JobsOfOneBlock) {
 
 TEST_P(CheckedLibrary, RowOfTwoTiles) {
   // `sort` would spread so small a job over several blocks.
-  expect_sorted({16000}, SIZE_MAX, [](int* keys, const unsigned* /*offsets*/) {
+  expect_sorted({16000}, [](int* keys, const unsigned* /*offsets*/) {
     using Memory = detail::Columns<unsigned, detail::NoValue>;
     using Rule = detail::ByCode<unsigned>;
-    return detail::sort_rows_with<detail::Tiles<Memory, Rule>::Huge>(
-        Memory{reinterpret_cast<unsigned*>(keys), nullptr}, Rule{codec_for<int>(true)},
-        {1, 16000, 16000}, nullptr);
+    return run_plan([&](auto& run) {
+      detail::sort_rows_with<detail::Tiles<Memory, Rule>::Huge>(
+          run, Memory{reinterpret_cast<unsigned*>(keys), nullptr}, Rule{codec_for<int>(true)},
+          {1, 16000, 16000});
+    });
   });
 }
 
 /// Two levels, with a small sample and a large one, and then buckets that overflow. Each for every
 /// kind of spread.
 TEST_P(CheckedLibrary, Partition) {
-  for (const detail::Division division :
-       {detail::Division{4, 50, 128}, detail::Division{512, 400}}) {
+  for (const auto options :
+       {detail::PartitionOptions{0, 4, 50, 128}, detail::PartitionOptions{0, 512, 400}}) {
     constexpr PitchedRows rows{1, 30000, 30000};
-    const DeviceBuffer<char> scratch(
-        detail::partitioned_sort_bytes<int, detail::NoValue>(rows, division));
     const auto partition = [&](int* keys, const unsigned* /*offsets*/) {
-      return detail::partitioned_sort(keys, static_cast<detail::NoValue*>(nullptr), rows,
-                                      scratch.data(), Ascending{}, nullptr, division);
+      return run_plan([&](auto& run) {
+        detail::sort_by_partition(run, keys, static_cast<detail::NoValue*>(nullptr), rows,
+                                  Ascending{}, options);
+      });
     };
-    for (const auto key_at : {even, smooth, crowded})
-      expect_sorted({rows.length}, SIZE_MAX, partition, key_at);
+    for (const auto key_at : {even, crowded, repeated})
+      expect_sorted({rows.length}, partition, key_at);
   }
 }
 
-TEST_P(CheckedLibrary, ArgsortByCounting) {
-  constexpr int length = 9001;
-  std::vector<std::uint16_t> falling(length);
-  std::iota(falling.rbegin(), falling.rend(), 0);
-  const Stream stream;
-  const DeviceBuffer<std::uint16_t> keys(falling, stream);
-  const DeviceBuffer<std::uint32_t> indices(length);
-  const DeviceBuffer<char> scratch(argsort_scratch_bytes<std::uint16_t>(length));
-  ASSERT_EQ(
-      detail::CountingSort<std::uint16_t>({1, length, length})
-          .sort({keys.data(), detail::Integers::at(indices.data())}, {}, scratch.data(), nullptr),
-      hipSuccess);
-  EXPECT_TRUE(std::equal(falling.begin(), falling.end(), indices.download(stream).begin()));
+/// The survey sends the even keys to the counting sort, and the crowded ones to the partition,
+/// where they fill bins that have to be split.
+TEST_P(CheckedLibrary, ArgsortAfterASurvey) {
+  constexpr PitchedRows rows{1, 9001, 9001};
+  const DeviceBuffer<std::uint32_t> indices(rows.length);
+  const auto argsort = [&](int* keys, const unsigned* /*offsets*/) {
+    const detail::IndexedColumns<unsigned> memory{reinterpret_cast<unsigned*>(keys),
+                                                  detail::Integers::at(indices.data())};
+    return run_plan([&](auto& run) {
+      detail::partition_or_count(run, detail::sides_of(run, memory, rows, true),
+                                 detail::OrderTraits<int, Ascending>::stable_rule({}),
+                                 {rows.length});
+    });
+  };
+  for (const auto key_at : {even, crowded}) expect_sorted({rows.length}, argsort, key_at);
 }
 
 struct Less {
@@ -145,7 +156,7 @@ TEST_P(CheckedLibrary, TopKOfASegmentInTurns) {
   constexpr unsigned length = 4100;
   const DeviceBuffer<int> top(length);
   const DeviceBuffer<int> indices(length);
-  expect_sorted({length}, SIZE_MAX, [&](int* keys, const unsigned* offsets) {
+  expect_sorted({length}, [&](int* keys, const unsigned* offsets) {
     const hipError_t status = top_k(keys, Segments{1, offsets, length}, length, top.data(),
                                     indices.data(), nullptr, Less{});
     HIP_CHECK(hipMemcpy(keys, top.data(), length * sizeof(int), hipMemcpyDeviceToDevice));
@@ -160,7 +171,7 @@ struct Bulky {
 TEST_P(CheckedLibrary, PairsTooLargeForATile) {
   const Stream stream;
   const DeviceBuffer<Bulky> values(std::vector<Bulky>(3 * 77), stream);
-  expect_sorted({77, 77, 77}, 77, [&](int* keys, const unsigned* /*offsets*/) {
+  expect_sorted({77, 77, 77}, [&](int* keys, const unsigned* /*offsets*/) {
     return sort_pairs(keys, values.data(), Rows{3, 77});
   });
 }
@@ -187,11 +198,11 @@ hipError_t launch_two_blocks(int* keys, const unsigned* /*offsets*/) {
 }
 
 TEST_P(CheckedLibrary, BlockSort) {
-  expect_sorted(Lengths(2, threads * 3), SIZE_MAX, launch_two_blocks<true, 3>);
+  expect_sorted(Lengths(2, threads * 3), launch_two_blocks<true, 3>);
 }
 
 TEST_P(CheckedLibrary, WaveSort) {
-  expect_sorted(Lengths(2 * threads / narrowest_wave, narrowest_wave * 4), SIZE_MAX,
+  expect_sorted(Lengths(2 * threads / narrowest_wave, narrowest_wave * 4),
                 launch_two_blocks<false, 4>);
 }
 
