@@ -1,5 +1,5 @@
 // Find the bugs. To save launches, this program's kernel loops over k itself. It has two races.
-// Mend the first by changing the launches as well as the kernel. hipcheck then shows the second.
+// One needs only a change to the kernel. For the other, change the launches too.
 //
 //   ./run hipcheck exercises/floyd_warshall.hip
 #include <algorithm>

@@ -1,7 +1,7 @@
 // Find the bug. Each walker takes `steps` steps, to the left or right as a coin falls. The coin is
 // `scrambled` of a counter, and walker w is meant to use the counters from w * steps on. The
 // program is right when the grid has a thread for each walker. It must be right with any grid, so
-// mend the kernel, and leave the launch as it is.
+// mend the kernel.
 //
 //   ./run hipcheck exercises/monte_carlo.hip
 #include "exercise.hpp"
@@ -32,6 +32,6 @@ int main() {
   for (int i = 0; i < walkers * steps; ++i) expected[i / steps] += coin(i);
 
   const OnDevice places(starts);
-  walk<<<3, 64>>>(places.data(), walkers);
+  walk<<<3, 64>>>(places.data(), walkers);  // Leave this grid as it is.
   return places.compare_with(expected);
 }

@@ -1,6 +1,7 @@
 // Find the bugs. This program adds up six rows of numbers. One stream uploads the rows into two
 // buffers in turn, while another adds each row to the sums. The kernel is right, and the host code
-// leaves two things out of order. Mend both, and let the host still wait only once.
+// leaves two things out of order. Mend both. More waits on the host would satisfy hipcheck, but
+// would end the overlap, so let the host still wait only once.
 //
 //   ./run hipcheck exercises/runtime_steps_bug.hip
 #include <algorithm>

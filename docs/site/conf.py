@@ -7,7 +7,8 @@ sys.path.insert(0, str(Path(__file__).parent))
 
 project = html_title = "hipladder"
 extensions = ["myst_parser"]
-extensions += ["debian_furo", "github_links", "navigation", "offline_search", "source_pages"]
+extensions += ["debian_furo", "github_links", "navigation", "offline_search"]
+extensions += ["reports", "source_pages"]
 
 root_doc = "README"
 source_suffix = {".md": "markdown"}

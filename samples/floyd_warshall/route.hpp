@@ -47,6 +47,11 @@ inline std::string to_svg(const verify::RoadMap& towns, std::size_t count,
     drawn += line(towns[route[i - 1]], towns[route[i]],
                   R"(stroke="#ea580c" stroke-width="4" stroke-linecap="round")");
   }
+  if (!route.empty()) {
+    const verify::Town &start = towns[route.front()], &end = towns[route.back()];
+    drawn += svg::circle(at(start.x), at(start.y), 7, R"(fill="#1d4ed8")") +
+             svg::circle(at(end.x), at(end.y), 7, R"(fill="#ea580c")");
+  }
   return svg::picture(640, 640, title, drawn);
 }
 

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "common/arrays/size_flags.hpp"
+#include "common/counted.hpp"
 #include "common/hip/job_sample.hpp"
 #include "common/keys/file_flags.hpp"
 #include "common/keys/key_files.hpp"
@@ -43,7 +44,7 @@ class FloydWarshall : public JobSample<Job, Settings> {
       refuse(fmt::format("--from and --to: the towns are 0 to {}", settings_.nodes - 1));
     }
     const std::size_t n = (settings_.nodes + largest_tile - 1) / largest_tile * largest_tile;
-    const std::string description = fmt::format("the paths between {} towns", settings_.nodes);
+    const std::string description = "the paths among " + counted(settings_.nodes, "town");
     admit({description, 5 * n * n * sizeof(unsigned), n * n * sizeof(unsigned)});
 
     towns_ = verify::random_towns(settings_.nodes, options().seed);

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "common/arrays/size_flags.hpp"
+#include "common/counted.hpp"
 #include "common/hip/job_sample.hpp"
 #include "common/image/png_file.hpp"
 #include "common/keys/file_flags.hpp"
@@ -40,11 +41,11 @@ class Heat : public JobSample<Job, Settings> {
  private:
   Problem set_up(Progress& progress) override {
     const std::size_t width = settings_.width, height = settings_.height;
-    require_image_size({width, height}, "the plate");
+    require_image_size({width, height}, "the plate's picture");
     pitch_ = (width / 32 + 1) * 32;  // Each row starts on 128 bytes, and ends in a ghost cell.
     const std::size_t cells = pitch_ * (height + 2);
     const std::string description =
-        fmt::format("{} steps on {} x {} cells", settings_.steps, width, height);
+        fmt::format("{} on {} x {} cells", counted(settings_.steps, "step"), width, height);
     admit({description, 6 * cells * sizeof(float), 3 * cells * sizeof(float)});
 
     progress.set("computing the reference");
@@ -85,7 +86,8 @@ class Heat : public JobSample<Job, Settings> {
                     {"amplitude", last_amplitude_}};
     report.notes =
         fmt::format("The ripple's amplitude fell from {:.5f} to {:.5f}, and theory says {:.5f}.\n",
-                    first_amplitude_, last_amplitude_, first_amplitude_ * settings_.decay());
+                    first_amplitude_, std::abs(last_amplitude_),
+                    std::abs(first_amplitude_ * settings_.decay()));
     if (second_ && second_->first.device == second_->second.device) {
       report.notes += "There is no second GPU of this kind, so two-devices used this one twice.\n";
     }

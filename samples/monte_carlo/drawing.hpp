@@ -42,10 +42,11 @@ inline std::string to_svg(const std::vector<Estimate>& estimates, double closed_
   };
 
   std::string drawn = svg::rect(0, 0, 720, 440, "white");
-  for (int tick = 0; tick <= 4; ++tick) {
-    const double price = least + (most - least) * tick / 4;
+  const double step = std::exp2(std::ceil(std::log2((most - least) / 8)));
+  for (auto tick = static_cast<int>(std::ceil(least / step)); tick * step <= most; ++tick) {
+    const double price = tick * step;
     drawn += svg::line(left, y(price), right, y(price), R"(stroke="#ddd")") +
-             svg::text(left - 8, y(price) + 5, "end", fmt::format("{:.2f}", price));
+             svg::text(left - 8, y(price) + 5, "end", fmt::format("{:.5g}", price));
   }
   drawn += svg::line(left, y(closed_form), right, y(closed_form),
                      R"(stroke="#ea580c" stroke-dasharray="5")");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "common/arrays/size_flags.hpp"
+#include "common/counted.hpp"
 #include "common/hip/job_sample.hpp"
 #include "common/keys/file_flags.hpp"
 #include "common/keys/key_files.hpp"
@@ -56,7 +57,8 @@ class MonteCarlo : public JobSample<Job, Settings> {
         static_cast<float>(volatility / std::sqrt(dates)),
         settings_.blocks.value_or(32 * compute_units()),
         totals_.data()};
-    const std::string description = fmt::format("walking {} paths of {} dates", paths, dates);
+    const std::string description =
+        "walking " + counted(paths, "path") + " of " + counted(dates, "date");
     admit({description});
 
     for (const verify::PhiloxVector& known : verify::philox_vectors) {
@@ -89,10 +91,14 @@ class MonteCarlo : public JobSample<Job, Settings> {
                     {"standard_error", last.error},
                     {"geometric_price", last.geometric_price},
                     {"closed_form", closed_form}};
+    const auto with = [&](double error) {
+      return last.paths < 2 ? "an unknown error" : fmt::format("a standard error of {:.4f}", error);
+    };
     report.notes = fmt::format(
-        "The price is {:.9f}, with a standard error of {:.4f}.\n"
-        "The geometric option's is {:.4f}, with {:.4f}, and its closed form gives {:.4f}.\n",
-        last.price, last.error, last.geometric_price, last.geometric_error, closed_form);
+        "The price is {:.9f}, with {}.\n"
+        "The geometric option's is {:.4f}, with {}, and its closed form gives {:.4f}.\n",
+        last.price, with(last.error), last.geometric_price, with(last.geometric_error),
+        closed_form);
     if (!is_due(settings_.output, report, progress)) return;
 
     const std::string& path = *settings_.output;

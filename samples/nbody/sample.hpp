@@ -5,6 +5,7 @@
 #include <map>
 
 #include "common/arrays/size_flags.hpp"
+#include "common/counted.hpp"
 #include "common/hip/job_sample.hpp"
 #include "common/keys/file_flags.hpp"
 #include "common/keys/key_files.hpp"
@@ -38,7 +39,8 @@ class NBody : public JobSample<Job, Settings> {
 
   Problem set_up(Progress& progress) override {
     const std::size_t count = settings_.bodies;
-    const std::string description = fmt::format("{} steps of {} bodies", settings_.steps, count);
+    const std::string description =
+        counted(settings_.steps, "step") + " of " + counted(count, "body", "bodies");
     admit({description, 256 * count, count * (sizeof(Body) + sizeof(Vector))});
 
     progress.set("computing the reference");

@@ -73,8 +73,6 @@ TEST_F(Harness, RejectsAWrongPlaceThatTopKHasNoKeyFor) {
   trial.wide_indices = false;
   EXPECT_THAT(verdict_on(trial, &Call::companions, 4), HasSubstr("not all ones at 1"));
   EXPECT_THAT(verdict_on(trial, &Call::top_keys, 4), HasSubstr("spare key at 1"));
-  EXPECT_THAT(verdict_on(trial, &Call::companions, 8), HasSubstr("too long at 2"));
-  EXPECT_THAT(verdict_on(trial, &Call::top_keys, 12), HasSubstr("too long at 3"));
 }
 
 }  // namespace

@@ -1,10 +1,12 @@
 // Faults that GPU sorts have shipped, each with its right answer.
 #include <gmock/gmock.h>
 
+#include <chrono>
 #include <cmath>
 #include <cstdint>
 #include <limits>
 #include <numeric>
+#include <thread>
 
 #include "tests/library/harness/experiment.hpp"
 #include "tests/library/subjects/instances.hpp"
@@ -204,6 +206,7 @@ TEST(Sample, TakesOtherPlacesInEachCall) {
 
 TEST_P(KnownFault, NullStreamRunsLaunchesOutOfOrder) {
   constexpr int count = 70000;
+  const Stream stream;
   for (int round = 0; round < 4; ++round) {
     const DeviceBuffer<int> keys(count_down_to<int>(0, count), stream);
     ASSERT_EQ(sort(keys.data(), count), hipSuccess);

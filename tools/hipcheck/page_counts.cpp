@@ -38,10 +38,6 @@ Accesses::Accesses(const Json& counts, const Json& entry)
   std::sort(worst.begin(), worst.end(), [](auto& a, auto& b) { return a.lane < b.lane; });
 }
 
-std::string counted(std::uint64_t number, std::string_view thing) {
-  return fmt::format("{} {}{}", fmt::group_digits(number), thing, number == 1 ? "" : "s");
-}
-
 std::string per_request(std::uint64_t total, std::uint64_t requests) {
   return fmt::format("{:.3g} per request",
                      static_cast<double>(total) / static_cast<double>(requests));

@@ -1,6 +1,7 @@
 // What the page says and draws about the profile's counts.
 #pragma once
 
+#include "common/counted.hpp"
 #include "platforms/check/memory_model.hpp"
 #include "tools/hipcheck/verdict.hpp"
 
@@ -35,8 +36,6 @@ struct Accesses {
   checker::Banking banking() const { return checker::banking_of(gpu, writes, worst[0].bytes); }
 };
 
-/// Such as "1 cycle" or "3,968 cycles".
-std::string counted(std::uint64_t number, std::string_view thing);
 /// Such as "62 per request".
 std::string per_request(std::uint64_t total, std::uint64_t requests);
 

@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "common/counted.hpp"
+
 namespace hipladder::network {
 namespace {
 
@@ -14,10 +16,6 @@ std::vector<Comparator<unsigned>> comparators_of(Pass pass, unsigned length) {
     if (comparator.high < length) comparators.push_back(comparator);
   }
   return comparators;
-}
-
-std::string counted(std::size_t count, std::string_view noun, std::string_view plural_ending) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : plural_ending);
 }
 
 }  // namespace
@@ -56,13 +54,13 @@ std::string_view name_of(LaunchKind kind) {
 }
 
 std::string describe_size(const Listing& listing) {
-  return fmt::format("{}, workgroup of {}", counted(listing.length, "key", "s"), listing.workgroup);
+  return fmt::format("{}, workgroup of {}", counted(listing.length, "key"), listing.workgroup);
 }
 
 std::string describe_counts(const Listing& listing) {
-  return fmt::format("{}, {}, {}", counted(listing.comparator_count(), "comparator", "s"),
-                     counted(listing.pass_count(), "pass", "es"),
-                     counted(listing.launches.size(), "launch", "es"));
+  return fmt::format("{}, {}, {}", counted(listing.comparator_count(), "comparator"),
+                     counted(listing.pass_count(), "pass", "passes"),
+                     counted(listing.launches.size(), "launch", "launches"));
 }
 
 std::string describe(const ListedPass& pass) {
