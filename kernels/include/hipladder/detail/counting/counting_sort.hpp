@@ -26,8 +26,9 @@ void counting_sort(Run& run, Sides<IndexedColumns<Bits>> sides, CodesWithTies<Bi
                           run.scratch.template take<unsigned>(bands), static_cast<unsigned>(tiles),
                           band_bits};
 
+  const unsigned if_wide = passes == 4 || survey == nullptr ? Gate::wide : 0U;
   for (unsigned number = 0; number < passes; ++number, sides.swap()) {
-    const Gate gate{survey, number < 2, passes == 4 || survey == nullptr};
+    const Gate gate{survey, (number < 2 ? Gate::narrow : 0U) | if_wide};
     const Pass pass{sides, table, codes.widened(), gate, spare_bits<Bits> + number * Pass::width};
     run(HIPLADDER_KERNEL(count_digits<Bits>), {blocks, stripe}, pass);
     run(HIPLADDER_KERNEL(sum_bands<stripe>), {bands, stripe}, table, gate);

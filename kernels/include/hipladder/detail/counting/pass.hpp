@@ -33,13 +33,15 @@ struct DigitCounts {
   }
 };
 
-/// For which keys a pass runs.
+/// For which keys a pass runs. Clang would choose between two flags through scratch memory.
 struct Gate {
+  static constexpr unsigned wide = 1, narrow = 2;
   const Survey* survey;
-  Flag if_narrow;
-  Flag if_wide;
+  std::size_t lets;
 
-  [[nodiscard]] __device__ bool is_open() const { return is_narrow(survey) ? if_narrow : if_wide; }
+  [[nodiscard]] __device__ bool is_open() const {
+    return (lets & (is_narrow(survey) ? narrow : wide)) != 0;
+  }
 };
 
 /// A block has a tile.

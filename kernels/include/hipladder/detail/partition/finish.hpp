@@ -16,15 +16,14 @@ namespace hipladder::detail {
 template <typename Tiling>
 struct Binning {
   static constexpr unsigned bins_per_thread = bins_in<Tiling> / partition_threads;
-  static constexpr unsigned usual =
-      Tiling::slots / 2 + 1;  ///< A thread's own window serves so many.
+  static constexpr unsigned usual = Tiling::slots / 2 + 1;  ///< A thread's window serves so many.
   using OwnBins = Chunk<unsigned, bins_per_thread>;
 
   OwnBins bins[partition_threads];
   typename Tiling::Item words[Tiling::padded(Tiling::size - 1) + 1];
   unsigned fullest;  ///< Or more.
-  unsigned
-      widths[sizeof(typename Tiling::Item) > 4 ? 2 * partition_threads : 1];  ///< Of full bins.
+  /// For each full bin, the bits in which its words differ.
+  unsigned widths[sizeof(typename Tiling::Item) > 4 ? 2 * partition_threads : 1];
 
   [[nodiscard]] __device__ unsigned& bin(unsigned number) {
     return reinterpret_cast<unsigned*>(bins)[number];
@@ -97,8 +96,8 @@ __device__ __forceinline__ void split_bins(Binning<Tiling>& shared,
   constexpr unsigned usual = Binning<Tiling>::usual;
   const auto for_each_word = [&](auto visit) {
     for_each_slot<Tiling::slots>(count, [&](unsigned slot) {
-      const unsigned start = bins[slot] > 0 ? shared.bin(bins[slot] - 1) : margin;
-      const unsigned length = shared.bin(bins[slot]) - start;
+      const unsigned start = bins[slot] > 0 ? shared.bin(bins[slot] - 1) - margin : 0;
+      const unsigned length = shared.bin(bins[slot]) - margin - start;
       visit(slot, start, length > usual ? length : 0, shared.widths[start / usual]);
     });
   };
@@ -111,7 +110,7 @@ __device__ __forceinline__ void split_bins(Binning<Tiling>& shared,
     const auto compare = [&](unsigned shift, std::uint64_t own, std::uint64_t first) {
       if (own != first) width = shift + bit_width(own ^ first);
     };
-    for_each_piece(compare, words[slot].key, shared.words[Tiling::padded(start)].key);
+    for_each_piece(compare, words[slot].key, shared.words[Tiling::padded(margin + start)].key);
     atomicMax(&widest, width);
   });
   __syncthreads();
@@ -122,8 +121,7 @@ __device__ __forceinline__ void split_bins(Binning<Tiling>& shared,
       if (width > shift) fraction = static_cast<unsigned>(own << (shift - width) % 64 >> 32);
     };
     for_each_piece(pick, words[slot].key);
-    bins[slot] =
-        (start - margin + ((fraction >> 16) * length >> 16)) * bins_in<Tiling> / Tiling::size;
+    bins[slot] = (start + ((fraction >> 16) * length >> 16)) * bins_in<Tiling> / Tiling::size;
   });
   __syncthreads();
 }
