@@ -94,7 +94,7 @@ class Input:
         result = torch.zeros_like(indices, dtype=keys.dtype) if job.k else keys
 
         # The library alone: what the package calls, on arrays that exist, and in place.
-        native, _ = _arrays.plan(job.call, keys, job.k or None, descending=bool(job.k))
+        native, _ = _arrays.plan(job.call, keys.shape, keys.dtype, job.k or None, bool(job.k))
         scratch = torch.empty(native.scratch_bytes(), dtype=torch.uint8, device="cuda")
         addresses = [array.data_ptr() for array in (keys, result, indices, scratch)]
         stream = torch.cuda.current_stream().cuda_stream

@@ -25,7 +25,7 @@ RUNNERS: dict[type, Runner] = {}
 
 def run(call: str, x: Any, k: int | None, descending: bool) -> Outputs:
     runner = RUNNERS.get(type(x)) or RUNNERS.setdefault(type(x), runner_for(x))
-    return runner(call, x, k, descending)
+    return runner(call, x, k, bool(descending))
 
 
 def runner_for(x: object) -> Runner:
@@ -48,24 +48,20 @@ def runner_for(x: object) -> Runner:
     raise TypeError(f"hipladder takes NumPy, PyTorch, CuPy and JAX arrays, not {type(x).__name__}")
 
 
-@functools.cache
-def name_of(dtype: object) -> str:
-    return str(getattr(dtype, "name", dtype)).removeprefix("torch.")
-
-
+@functools.lru_cache(256)
 def plan(
-    call: str, x: Any, k: int | None, descending: bool, index_bytes: int = 8
+    call: str, shape: Shape, dtype: object, k: int | None, descending: bool, index_bytes: int = 8
 ) -> tuple[_native.Job, Shape]:
     """Checks the arguments, and gives the job and the shape of its outputs."""
-    if not x.ndim:
+    if not shape:
         raise ValueError("hipladder works along the last axis, and a 0-d array has none")
-    *outer, length = x.shape
+    *outer, length = shape
     if k is None:
         k = length
     elif not 0 <= k <= length:
         raise ValueError(f"k is {k}, but must be from 0 to the length of the last axis, {length}")
-    dtype, rows = name_of(x.dtype), math.prod(outer)
-    job = _native.Job(CALLS[call], dtype, rows, length, k, bool(descending), index_bytes)
+    name = str(getattr(dtype, "name", dtype)).removeprefix("torch.")
+    job = _native.Job(CALLS[call], name, math.prod(outer), length, k, descending, index_bytes)
     return job, (*outer, k)
 
 
@@ -91,7 +87,7 @@ def require_one_hip(library: str) -> None:
 
 
 def run_numpy(call: str, x: Any, k: int | None, descending: bool) -> Outputs:
-    job, shape = plan(call, x, k, descending)
+    job, shape = plan(call, x.shape, x.dtype, k, descending)
     x = np.ascontiguousarray(x, x.dtype.newbyteorder("="))
     outputs = allocate(call, np.empty, shape, x.dtype, np.int64)
     job.run_from_host(x.ctypes.data, *addresses(outputs, lambda array: int(array.ctypes.data)))
@@ -114,7 +110,7 @@ def run_torch(call: str, x: Any, k: int | None, descending: bool) -> Outputs:
         _, indices = run_torch("argsort" if call == "sort" else call, x.detach(), k, descending)
         return x.gather(-1, indices), indices
 
-    job, shape = plan(call, x, k, descending)
+    job, shape = plan(call, x.shape, x.dtype, k, descending)
     x = (x.resolve_neg() if x.is_neg() else x).contiguous()
     outputs = allocate(call, x.new_empty, shape, x.dtype, torch.int64)
     keys, indices = addresses(outputs, torch.Tensor.data_ptr)
@@ -132,7 +128,7 @@ def run_torch(call: str, x: Any, k: int | None, descending: bool) -> Outputs:
 
 def run_cupy(call: str, x: Any, k: int | None, descending: bool) -> Outputs:
     cupy = sys.modules["cupy"]
-    job, shape = plan(call, x, k, descending)
+    job, shape = plan(call, x.shape, x.dtype, k, descending)
     if not x.dtype.isnative:
         raise TypeError("hipladder takes CuPy arrays only in the machine's byte order")
     require_one_hip("CuPy")
@@ -149,7 +145,7 @@ def run_cupy(call: str, x: Any, k: int | None, descending: bool) -> Outputs:
 def run_jax(call: str, x: Any, k: int | None, descending: bool) -> Outputs:
     jax = sys.modules["jax"]
     index = jax.dtypes.canonicalize_dtype(np.int64)  # Without x64, JAX has only int32.
-    job, shape = plan(call, x, k, descending, index.itemsize)
+    job, shape = plan(call, x.shape, x.dtype, k, descending, index.itemsize)
     if jax.dtypes.canonicalize_dtype(x.dtype) != x.dtype:
         raise TypeError(f"JAX cannot return {x.dtype} unless jax_enable_x64 is set")
     if call != "sort" and x.shape[-1] - 1 > np.iinfo(index).max:

@@ -183,7 +183,7 @@ class Package(unittest.TestCase):
     def test_the_path_of_device_arrays(self) -> None:
         x = random_keys((150_001,), "int16")
         before, indices = x.copy(), np.empty(x.shape, "int32")
-        job, _ = _arrays.plan("argsort", x, None, False, index_bytes=4)
+        job, _ = _arrays.plan("argsort", x.shape, x.dtype, None, False, index_bytes=4)
         scratch = np.zeros(job.scratch_bytes() + 64, "uint8")
         job.enqueue(x.ctypes.data, 0, indices.ctypes.data, scratch.ctypes.data, 1, 0)
         _native.synchronize(1)

@@ -57,11 +57,13 @@ constexpr Workload workloads[] = {
 
 /// Each as FILE:LINE. `spared` names files and folders.
 std::vector<std::string> calls_in(const char* folder, std::initializer_list<const char*> calls,
-                                  std::initializer_list<fs::path> spared) {
+                                  std::initializer_list<const char*> spared) {
   std::vector<std::string> places;
   for (const fs::path& path : fs::recursive_directory_iterator(fs::path(SOURCE_FOLDER) / folder)) {
+    const std::string name = path.lexically_relative(SOURCE_FOLDER).string();
+    const auto is_named = [&](const char* part) { return name.find(part) != std::string::npos; };
     if (!fs::is_regular_file(path) || path.extension() == ".md" ||
-        std::find_first_of(path.begin(), path.end(), spared.begin(), spared.end()) != path.end()) {
+        std::any_of(spared.begin(), spared.end(), is_named)) {
       continue;
     }
     std::ifstream file(path);
@@ -70,8 +72,7 @@ std::vector<std::string> calls_in(const char* folder, std::initializer_list<cons
       const std::string code = line.substr(0, line.find("//"));
       for (const char* call : calls) {
         if (code.find(call) == std::string::npos) continue;
-        places.push_back(path.lexically_relative(SOURCE_FOLDER).string() + ":" +
-                         std::to_string(number));
+        places.push_back(name + ":" + std::to_string(number));
       }
     }
   }
@@ -108,11 +109,12 @@ TEST_P(Barriers, DoingWithoutAnyOneIsReported) {
 }
 
 TEST(Waits, DoingWithoutAnyOneIsReported) {
-  // Two wait in order to hear of errors, since their copies are of pageable memory. The others
-  // wait for the sake of a clock, or of printf, or are in whole programs that have tests of their
-  // own.
-  const std::initializer_list<fs::path> spared = {
-      "algorithm.hpp", "device_buffer.hpp", "bitonic_sort_mpi", "first_steps", "runtime_steps"};
+  // One waits only on HIP-CPU. Three wait in order to hear of errors, since their copies are of
+  // pageable memory. The others wait for the sake of a clock, or of printf, or are in whole
+  // programs that have tests of their own.
+  const std::initializer_list<const char*> spared = {
+      "platform.hpp",     "algorithm.hpp", "device_buffer.hpp", "heat/sample.hpp",
+      "bitonic_sort_mpi", "first_steps",   "runtime_steps"};
   for (const char* folder : {"common/hip", "kernels", "samples"}) {
     expect_each_needed(calls_in(folder,
                                 {"StreamSynchronize(", "DeviceSynchronize(", "EventSynchronize(",

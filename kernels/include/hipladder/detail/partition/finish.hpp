@@ -235,8 +235,9 @@ __global__ HIPLADDER_BOUNDS(partition_threads, light_blocks<Tiling>) HIPLADDER_I
                         const Survey* survey) {
   constexpr unsigned half_size = Tiling::size / 2;
   wait_for_earlier_launch();
+  if (is_narrow(survey)) return;
   const Part bucket = buckets[gridDim.x - 1 - blockIdx.x];
-  if (is_narrow(survey) || bucket.length == 0 || (bucket.is_uniform && from.is_callers)) return;
+  if (bucket.length == 0 || (bucket.is_uniform && from.is_callers)) return;
   from = from.at(bucket.start, bucket.gap);
   to = to.at(bucket.start, bucket.gap);
   if (bucket.is_uniform) return fill(from, to, bucket.length);

@@ -95,7 +95,7 @@ struct PartTile {
   unsigned first_bucket;
   unsigned buckets;
   Spread spread;
-  unsigned unused;  ///< Clang would copy padding through scratch memory.
+  unsigned is_contended;  ///< Many of its words go to one bucket. The count finds that out.
   BinScale scale;
   Origin origin;
 };

@@ -76,9 +76,11 @@ __global__ HIPLADDER_BOUNDS(partition_threads, light_blocks<Tiling>) HIPLADDER_I
     void count_buckets(Side<Memory> from, Rule rule, Level<typename Tiling::Item> level) {
   __shared__ Classifier<typename Tiling::Item> shared;
   wait_for_earlier_launch();
+  if (is_narrow(level.survey)) return;
   // Last first, to start on the keys that are still cached, and to leave the first for the scatter.
-  const PartTile tile = level.tiles[gridDim.x - 1 - blockIdx.x];
-  if (is_narrow(level.survey) || tile.length == 0 || tile.spread == Spread::uniform) return;
+  PartTile& stored = level.tiles[gridDim.x - 1 - blockIdx.x];
+  const PartTile tile = stored;
+  if (tile.length == 0 || tile.spread == Spread::uniform) return;
 
   typename Tiling::Item words[Tiling::slots];
   unsigned paths[Tiling::slots];
@@ -88,6 +90,19 @@ __global__ HIPLADDER_BOUNDS(partition_threads, light_blocks<Tiling>) HIPLADDER_I
   __syncthreads();
   const unsigned count = shared.counts[path_of_bucket(threadIdx.x, tile)];
   if (count > 0) atomicAdd(&level.lengths[tile.first_bucket + threadIdx.x], count);
+  // On an H100, from this share on the ballots of `count_once` cost less than the contention.
+  if (count > Tiling::size / 4) atomicOr(&stored.is_contended, 1U);
+}
+
+/// `atomicAdd(&counts[path], 1)`, with one atomic for all the lanes that have this path, as they
+/// would otherwise take turns. Every thread calls.
+__device__ __forceinline__ unsigned count_once(unsigned* counts, unsigned path) {
+  const unsigned lane = threadIdx.x % narrowest_wave;
+  const unsigned peers = lanes_that_match<lowest_bit(partition_threads)>(path);
+  const unsigned leader = 31 - __clz(static_cast<int>(peers));
+  const unsigned first =
+      lane == leader ? atomicAdd(&counts[path], static_cast<unsigned>(__popc(peers))) : 0;
+  return shuffle_xor(first, lane ^ leader) + __popc(peers & low_mask(lane));
 }
 
 /// A tile in shared memory, bucket by bucket, so that neighbouring threads store neighbours.
@@ -107,8 +122,9 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
   Staging<Tiling>& staging = *shared_memory<Staging<Tiling>>();
   unsigned* const starts = staging.classifier.counts;
   wait_for_earlier_launch();
+  if (is_narrow(level.survey)) return;
   const PartTile tile = level.tiles[blockIdx.x];
-  if (is_narrow(level.survey) || tile.length == 0) return;
+  if (tile.length == 0) return;
   if (tile.spread == Spread::uniform) {
     return fill(from.at(tile.start, tile.gap), to.at(tile.start + tile.column, tile.gap),
                 tile.length);
@@ -121,9 +137,14 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
   typename Tiling::Item words[slots];
   unsigned places[slots];  // A rank above 16 bits of path, and then a place.
   classify<Tiling>(from, rule, level, tile, words, places, staging.classifier);
-  for_each_slot<slots, slots>(tile.length, [&](unsigned slot) {
-    places[slot] += atomicAdd(&starts[places[slot]], 1U) << 16;
-  });
+  if (tile.is_contended != 0 && tile.length == Tiling::size) {
+    HIPLADDER_UNROLL
+    for (unsigned& place : places) place += count_once(starts, place) << 16;
+  } else {
+    for_each_slot<slots, slots>(tile.length, [&](unsigned slot) {
+      places[slot] += atomicAdd(&starts[places[slot]], 1U) << 16;
+    });
+  }
   __syncthreads();
 
   const unsigned count = starts[own_path];
