@@ -23,6 +23,7 @@ constexpr unsigned threads = 128;
 
 int even(int number) { return number; }
 int crowded(int number) { return INT_MAX / (number + 1); }
+int clustered(int number) { return (number % 16 << 27) + number / 16; }
 int repeated(int number) { return number / 100; }
 
 /// Runs a plan in as much scratch as it takes.
@@ -131,7 +132,7 @@ TEST_P(CheckedLibrary, Partition) {
   }
 }
 
-/// The survey sends the even keys to the counting sort, and the crowded ones to the partition,
+/// The survey sends the even keys to the counting sort, and the clustered ones to the partition,
 /// where they fill bins that have to be split.
 TEST_P(CheckedLibrary, ArgsortAfterASurvey) {
   constexpr PitchedRows rows{1, 9001, 9001};
@@ -145,7 +146,7 @@ TEST_P(CheckedLibrary, ArgsortAfterASurvey) {
                                  {rows.length});
     });
   };
-  for (const auto key_at : {even, crowded}) expect_sorted({rows.length}, argsort, key_at);
+  for (const auto key_at : {even, clustered}) expect_sorted({rows.length}, argsort, key_at);
 }
 
 struct Less {

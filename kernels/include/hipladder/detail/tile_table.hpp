@@ -48,6 +48,9 @@ struct Tiles {
                                   Tiling<Large::tile_bits + 1, Large::slot_bits, Reach::one_tile>,
                                   Tiling<Large::tile_bits, Large::slot_bits, Reach::two_tiles>>;
 
+  /// For a small sort of rows that fit half the Large tile.
+  using Small = Tiling<Large::tile_bits - 1, Large::slot_bits - 1, Reach::one_tile>;
+
   /// Spreads a small sort over more multiprocessors, where a step costs a barrier and not a launch.
   using Resident = Tiling<11, 3, Reach::one_launch>;
 
@@ -72,10 +75,14 @@ auto with_tiling([[maybe_unused]] PitchedRows rows, Visit visit) {
     using Huge = typename Choice::Huge;
     if (rows.count * rows.length <= small_sort_bytes(gpu_family()) >> Choice::item_bits) {
       if (rows.length <= Tiny::size) return visit(Tiny{});
-      if constexpr (has_grid_barrier &&
-                    sizeof(typename Memory::Item) == sizeof(typename Memory::Key)) {
+      if constexpr (sizeof(typename Memory::Item) == sizeof(typename Memory::Key)) {
+        using Small = typename Choice::Small;
         using Resident = typename Choice::Resident;
-        if (grid_fits_device(padded_tiles<Resident>(rows))) return visit(Resident{});
+        if (rows.length <= Small::size && (!has_grid_barrier || rows.length > Resident::size))
+          return visit(Small{});
+        if constexpr (has_grid_barrier) {
+          if (grid_fits_device(padded_tiles<Resident>(rows))) return visit(Resident{});
+        }
       }
     }
     if constexpr (uses_hopper || Choice::item_bits == 2) {  // Wider items spare the compiler.

@@ -90,7 +90,7 @@ __global__ HIPLADDER_BOUNDS(partition_threads, light_blocks<Tiling>) HIPLADDER_I
   __syncthreads();
   const unsigned count = shared.counts[path_of_bucket(threadIdx.x, tile)];
   if (count > 0) atomicAdd(&level.lengths[tile.first_bucket + threadIdx.x], count);
-  // On an H100, from this share on the ballots of `count_once` cost less than the contention.
+  // From about this share on, the ballots of `count_once` cost less than lanes that take turns.
   if (count > Tiling::size / 4) atomicOr(&stored.is_contended, 1U);
 }
 
