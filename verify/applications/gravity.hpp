@@ -34,7 +34,7 @@ struct Gravity {
   /// After so many steps of drift, kick and drift, in doubles.
   [[nodiscard]] Expected<float> expected(const BodyRows& start, std::size_t steps) const;
 
-  [[nodiscard]] Conserved conserved(const BodyRows& bodies) const;
+  [[nodiscard]] Conserved conserved(const BodyRows& rows) const;
 };
 
 std::optional<std::string> check_conservation(const Conserved& before, const Conserved& after,

@@ -73,17 +73,19 @@ auto with_tiling([[maybe_unused]] PitchedRows rows, Visit visit) {
   if constexpr (Rule::has_padding && Choice::item_bits <= 3) {
     using Tiny = typename Choice::Tiny;
     using Huge = typename Choice::Huge;
-    if (rows.count * rows.length <= small_sort_bytes(gpu_family()) >> Choice::item_bits) {
-      if (rows.length <= Tiny::size) return visit(Tiny{});
-      if constexpr (sizeof(typename Memory::Item) == sizeof(typename Memory::Key)) {
-        using Small = typename Choice::Small;
-        using Resident = typename Choice::Resident;
-        if (rows.length <= Small::size && (!has_grid_barrier || rows.length > Resident::size))
-          return visit(Small{});
-        if constexpr (has_grid_barrier) {
-          if (grid_fits_device(padded_tiles<Resident>(rows))) return visit(Resident{});
-        }
-      }
+    using Small = typename Choice::Small;
+    using Resident = typename Choice::Resident;
+    constexpr bool is_bare = sizeof(typename Memory::Item) == sizeof(typename Memory::Key);
+    const std::size_t small_keys = small_sort_bytes(gpu_family()) >> Choice::item_bits;
+    const bool is_small = rows.count * rows.length <= small_keys;
+    if (is_small && rows.length <= Tiny::size) return visit(Tiny{});
+    if constexpr (is_bare) {
+      constexpr unsigned longer_than = has_grid_barrier ? Resident::size : Tiny::size;
+      if (is_small && longer_than < rows.length && rows.length <= Small::size)
+        return visit(Small{});
+    }
+    if constexpr (is_bare && has_grid_barrier) {
+      if (is_small && grid_fits_device(padded_tiles<Resident>(rows))) return visit(Resident{});
     }
     if constexpr (uses_hopper || Choice::item_bits == 2) {  // Wider items spare the compiler.
       if (Large::size < rows.length && rows.length <= 2 * Large::size) return visit(Huge{});
