@@ -20,7 +20,7 @@ get_target_property(shared_sources hipladder_cpu_runtime SOURCES)
 list(FILTER shared_sources EXCLUDE REGEX "grid|spin_watchdog|worker_pool")
 list(TRANSFORM shared_sources PREPEND ../cpu/)
 add_module(hipladder_checker SOURCES
-  buffers.cpp finding.cpp footprints.cpp hooks.cpp host_access.cpp host_blocks.cpp host_hooks.cpp image.cpp
+  buffers.cpp clock.cpp finding.cpp footprints.cpp hooks.cpp host_access.cpp host_blocks.cpp host_hooks.cpp image.cpp
   kernel_access.cpp knowledge.cpp launch.cpp order.cpp process.cpp profile.cpp races.cpp report.cpp rings.cpp shadow.cpp
   skipped_barrier.cpp source.cpp spins.cpp streams.cpp turns.cpp watchdog.cpp diagnoses/hsa.cpp diagnoses/launches.cpp
   diagnoses/memory.cpp diagnoses/races.cpp diagnoses/threads.cpp ${shared_sources})

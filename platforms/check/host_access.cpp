@@ -48,12 +48,16 @@ bool inspect_range(const Attempt& attempt, const Buffer& buffer) {
   return false;
 }
 
-/// Compares the access with what streams may still be doing there.
+/// Records the access, and returns what streams may still be doing there.
+std::vector<Overlap> record_touch(Buffer& buffer, Range offsets, Mode mode, Address instruction) {
+  buffer.footprints.prepare(buffer.shadow);
+  return buffer.footprints.add({offsets, mode, instruction, current_operation()});
+}
+
 void touch(Buffer& buffer, Address address, std::size_t bytes, Mode mode, Address instruction) {
   if (buffer.freed || !buffer.contains(address, bytes)) return;
-  buffer.footprints.prepare(buffer.shadow);
-  const Touch now{{address - buffer.begin, bytes}, mode, instruction, current_operation()};
-  for (const Overlap& overlap : buffer.footprints.add(now)) {
+  const Range offsets{address - buffer.begin, bytes};
+  for (const Overlap& overlap : record_touch(buffer, offsets, mode, instruction)) {
     overlap.is_signal() ? count_as_finished(overlap.earlier.operation)
                         : report_missing_wait(overlap, buffer);
   }
@@ -207,8 +211,7 @@ void release(void* pointer) {
   // hipFreeAsync does not wait. hipFree does, but from ROCm 7 on not for a pool's memory.
   if (!current_operation() && !buffer.is_from_pool) note_device_wait(buffer.device);
   if (!current_operation() && buffer.is_from_pool) {
-    buffer.footprints.prepare(buffer.shadow);
-    for (const Overlap& overlap : buffer.footprints.add({{0, buffer.bytes}, Mode::write, 0, {}})) {
+    for (const Overlap& overlap : record_touch(buffer, {0, buffer.bytes}, Mode::write, 0)) {
       if (std::string_view(overlap.earlier.operation->what) != "allocation")
         report_early_free(overlap.earlier, buffer);
     }

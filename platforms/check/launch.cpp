@@ -121,10 +121,10 @@ struct Resident {
   }
 };
 
-/// Gives the block its turn. If it then waits for the grid, or is suspended, it moves to `waiting`.
-hipError_t run_block(const cpu::Launch& launch, Resident& resident, bool may_suspend,
-                     std::vector<Resident>& waiting) {
-  using Outcome = cpu::Block::Outcome;
+using Outcome = cpu::Block::Outcome;
+
+/// Gives the block its turn. Only one that `may_suspend` can come back stuck.
+Outcome run_block(Resident& resident, bool may_suspend = false) {
   cpu::Block& scheduler = resident.block->scheduler;
   place_buffers_for(scheduler);
   for (Buffer* buffer : current().shared) mark_unwritten(*buffer);
@@ -136,28 +136,33 @@ hipError_t run_block(const cpu::Launch& launch, Resident& resident, bool may_sus
   if (skips_loads && is_first_sight(Kind::launch, 0)) emit("", "{\"sampled\":true}\n");
   const Outcome outcome = resident.block->run(may_suspend);
   skips_loads = false;
+  if (outcome == Outcome::stuck) resident.resume_order = order_suspension(scheduler.threads());
+  if (outcome == Outcome::stuck || outcome == Outcome::at_grid) resident.save_shared();
+  return outcome;
+}
+
+/// A block that waits for the grid moves to `at_grid`, and one that has failed is reported.
+hipError_t settle(const cpu::Launch& launch, Resident& resident, Outcome outcome,
+                  std::vector<Resident>& at_grid) {
   if (outcome == Outcome::finished) return hipSuccess;
-  if (outcome == Outcome::stuck || (outcome == Outcome::at_grid && launch.is_cooperative)) {
-    if (outcome == Outcome::stuck) resident.resume_order = order_suspension(scheduler.threads());
-    resident.save_shared();
-    waiting.push_back(std::move(resident));
+  if (outcome == Outcome::at_grid && launch.is_cooperative) {
+    at_grid.push_back(std::move(resident));
     return hipSuccess;
   }
   const cpu::Failure failure =
-      outcome == Outcome::failed ? scheduler.failure() : cpu::not_cooperative;
+      outcome == Outcome::failed ? resident.block->scheduler.failure() : cpu::not_cooperative;
   cpu::report(launch, failure);
   return failure.error;
 }
 
 /// The blocks before it have now run. If that has ended its wait, it counted on their order.
-hipError_t resume_block(const cpu::Launch& launch, Resident resident,
-                        std::vector<Resident>& waiting) {
+Outcome resume_block(const cpu::Launch& launch, Resident& resident) {
   const Thread* const threads = resident.block->threads.data();
   const Thread* const end = threads + resident.block->scheduler.threads();
   const Thread* const answered = std::find_if(threads, end, has_poll_been_answered);
   if (answered != end && !launch.is_cooperative)
     note_wait_by_index(*answered, cpu::index_at(resident.rank, gridDim));
-  return run_block(launch, resident, false, waiting);
+  return run_block(resident);
 }
 
 /// Blocks run one after another. In reverse, the first that gets stuck is suspended, and the rest
@@ -165,7 +170,7 @@ hipError_t resume_block(const cpu::Launch& launch, Resident resident,
 hipError_t run_blocks(const cpu::Launch& launch) {
   static auto* const spare = new Resident;
   static const bool is_reversed = number_in(reverse_variable) != 0;
-  std::vector<Resident> waiting;
+  std::vector<Resident> at_grid;
   std::optional<Resident> suspended;
   for (cpu::Size first = 0, end = launch.blocks(); first < end;) {
     const bool goes_back = is_reversed && !suspended;
@@ -174,19 +179,22 @@ hipError_t run_blocks(const cpu::Launch& launch) {
     if (!scheduler.prepare(launch)) return cpu::no_memory_for_threads.error;
     scheduler.is_reversed = is_reversed;
     scheduler.start(spare->rank = goes_back ? --end : first++);
-    if (const hipError_t error = run_block(launch, *spare, goes_back && first < end, waiting))
+    const Outcome outcome = run_block(*spare, goes_back && first < end);
+    if (outcome == Outcome::stuck) {
+      suspended = std::move(*spare);
+    } else if (const hipError_t error = settle(launch, *spare, outcome, at_grid)) {
       return error;
-    if (waiting.empty() || !waiting.back().resume_order) continue;
-    suspended = std::move(waiting.back());
-    waiting.pop_back();
+    }
   }
   if (suspended) {
-    if (const hipError_t error = resume_block(launch, std::move(*suspended), waiting)) return error;
+    const Outcome outcome = resume_block(launch, *suspended);
+    if (const hipError_t error = settle(launch, *suspended, outcome, at_grid)) return error;
   }
-  while (!waiting.empty()) {
+  while (!at_grid.empty()) {
     order_launch(warpSize);
-    for (Resident& resident : std::exchange(waiting, {})) {
-      if (const hipError_t error = run_block(launch, resident, false, waiting)) return error;
+    for (Resident& resident : std::exchange(at_grid, {})) {
+      if (const hipError_t error = settle(launch, resident, run_block(resident), at_grid))
+        return error;
     }
   }
   return hipSuccess;

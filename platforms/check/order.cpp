@@ -5,7 +5,6 @@
 #include "order.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <unordered_map>
 #include <vector>
 
@@ -13,9 +12,6 @@
 #include "knowledge.hpp"
 
 namespace hipladder::checker {
-
-Clock clock;
-Time lanes_met[cpu::max_block_threads][64];
 
 namespace {
 
@@ -43,8 +39,6 @@ struct Publication {
 };
 
 struct History {
-  std::vector<Time> block_starts;
-  std::vector<std::uint64_t> block_ranks;
   std::unordered_map<Address, std::vector<Publication>> flags;
   Time last_device_fence = 0;
 
@@ -58,12 +52,6 @@ struct History {
 
 History& history() { return lasting<History>(); }
 
-Time tick() {
-  // Out of times in the middle of a block: the rest of it goes unchecked for races.
-  if (clock.now == Access::last_time) return clock.launch = clock.block = Access::last_time + 1;
-  return ++clock.now;
-}
-
 // A group is a thread, a wave or a block, and a block is known by its start.
 
 std::uint64_t thread_group(Time block, unsigned rank) { return std::uint64_t{block} << 11 | rank; }
@@ -76,14 +64,9 @@ std::uint64_t group_around(Time block, unsigned rank, Scope scope) {
 /// The block once more, with a time for each thread. That is smaller than a group for each.
 std::uint64_t threads_of(Time block) { return group_around(block, 0, Scope::block) + 1; }
 
-std::size_t index_of_block(Access access) {
-  const std::vector<Time>& starts = history().block_starts;
-  return std::upper_bound(starts.begin(), starts.end(), access.time()) - starts.begin() - 1;
-}
-
 bool covers(const Knowledge& knowledge, Access access) {
   if (knowledge.is_empty()) return false;
-  const Time block = history().block_starts[index_of_block(access)];
+  const Time block = block_start_of(access);
   return access.time() < knowledge.of(threads_of(block), access.rank()) ||
          access.time() < knowledge.of(group_around(block, access.rank(), Scope::block)) ||
          access.time() < knowledge.of(thread_group(block, access.rank())) ||
@@ -95,11 +78,6 @@ View& view_to_change(unsigned rank) {
   past.has_views = true;
   past.lanes_with_views[rank >> clock.lane_bits] |= Lanes{1} << rank % warpSize;
   return past.views[rank];
-}
-
-template <typename Visit>
-void for_each_rank(unsigned wave, Lanes lanes, Visit visit) {
-  for (; lanes != 0; lanes &= lanes - 1) visit((wave << clock.lane_bits) + __builtin_ctzll(lanes));
 }
 
 void drop_threads_views() {
@@ -181,19 +159,12 @@ void pool_in_wave(unsigned wave, Lanes lanes, bool orders) {
   });
 }
 
-/// From here on, every access so far happens before every new one.
 void start_afresh(Time rewind_after) {
   History& past = history();
-  if (clock.now > rewind_after) {
-    forget_all_accesses();
-    std::memset(lanes_met, 0, sizeof lanes_met);
-    clock.some_lanes_met = past.last_device_fence = 0;
+  if (restart_clock(rewind_after)) {
+    past.last_device_fence = 0;
     past.before_barrier = {};
-    clock.now = 1;
   }
-  clock.launch = tick();
-  past.block_starts.clear();
-  past.block_ranks.clear();
   if (!past.flags.empty()) past.flags = {};
 }
 
@@ -214,8 +185,6 @@ bool lacks_only_acquire(Access earlier, const Thread& thread) {
 
 bool has_fenced_since(Time time) { return history().last_device_fence >= time; }
 
-std::uint64_t block_rank_of(Access access) { return history().block_ranks[index_of_block(access)]; }
-
 void order_launch(int wave_size) {
   drop_threads_views();
   clock.lane_bits = __builtin_ctz(wave_size);
@@ -225,11 +194,7 @@ void order_launch(int wave_size) {
 void order_block(std::uint64_t rank) {
   if (clock.now > Access::last_time / 4 * 3) start_afresh(0);
   History& past = history();
-  clock.block = clock.barrier = tick();
-  clock.wave.fill(0);
-  clock.has_wave_barrier = false;
-  past.block_starts.push_back(clock.block);
-  past.block_ranks.push_back(rank);
+  clock_block(rank);
   drop_threads_views();
   if (std::exchange(past.has_views, false)) past.common = {};
 }
@@ -259,32 +224,18 @@ void order_barrier(bool orders) {
   }
   if (!fences.empty())
     past.common.released[Scope::device] |= {threads_of(clock.block), std::move(fences)};
-  const Time time = tick();
-  if (!orders) return;
+  if (!orders) {
+    tick();
+    return;
+  }
   past.common.known |= past.common.observed[Scope::block];
   drop_threads_views();
-  clock.barrier = time;
-  clock.has_wave_barrier = false;
+  clock_barrier();
 }
 
 void order_wave(unsigned wave, Lanes lanes, bool whole, bool orders) {
   pool_in_wave(wave, lanes, orders);
-  if (!orders) return;
-  const Time time = tick();
-  clock.has_wave_barrier = true;
-  if (whole) {
-    clock.wave[wave] = time;
-    return;
-  }
-  clock.some_lanes_met = time;
-  std::array<Time, 64> seen{};  // By any of them, and so now by all.
-  for_each_rank(wave, lanes, [&](unsigned rank) {
-    for (unsigned lane = 0; lane < 64; ++lane)
-      seen[lane] = std::max(seen[lane], lanes_met[rank][lane]);
-    seen[rank % 64] = time;
-  });
-  for_each_rank(wave, lanes,
-                [&](unsigned rank) { std::copy(seen.begin(), seen.end(), lanes_met[rank]); });
+  if (orders) clock_wave(wave, lanes, whole);
 }
 
 void order_fence(Thread& thread, cpu::Ordering fence) {

@@ -1,59 +1,18 @@
 // Which earlier accesses happen before the running thread's next one.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <functional>
 
-#include "platforms/cpu/src/limits.hpp"
-#include "thread.hpp"
+#include "clock.hpp"
 
 namespace hipladder::checker {
 
-inline constexpr unsigned max_waves = cpu::max_block_threads / cpu::narrowest_wave;
-
-/// Whatever a group did before one of these times, all of the group has seen.
-struct Clock {
-  Time now = 1;
-  Time launch = 1;
-  Time block = 1;
-  Time barrier = 1;
-  std::array<Time, max_waves> wave{};
-  unsigned lane_bits = 6;
-  bool has_wave_barrier = false;  ///< Since the block's last barrier.
-  Time some_lanes_met = 0;        ///< When a part of a wave last did, without the rest.
-};
-
-extern Clock clock;
-
-/// For each thread, how far it has seen each lane of its wave at such meetings.
-extern Time lanes_met[cpu::max_block_threads][64];
-
-inline constexpr unsigned another_block = ~0U;
-
-/// Zero if the access is older than `oldest`, or comes first by its thread's own order or by a
-/// barrier: all that most kernels use. Otherwise it grows with the barrier that it would take.
-template <bool has_wave_barrier = true>
-[[gnu::always_inline]] inline unsigned distance(Access earlier, Time oldest, const Thread& thread) {
-  const Time time = earlier.time();
-  if (time < clock.block) return time < oldest ? 0 : another_block;
-  if (time < clock.barrier) return 0;
-  const unsigned apart = earlier.rank() ^ thread.rank;
-  if (!has_wave_barrier || apart == 0 || apart >> clock.lane_bits != 0) return apart;
-  const bool have_met =
-      time < clock.wave[thread.wave] ||
-      (time < clock.some_lanes_met && time < lanes_met[thread.rank][earlier.rank() % 64]);
-  return have_met ? 0 : apart;
-}
-
-/// Also by a release and an acquire.
+/// By the clock, or by a release and an acquire.
 bool precedes(Access earlier, const Thread& thread);
 
 /// Whether the access has been released to the thread, which has yet to acquire it.
 bool lacks_only_acquire(Access earlier, const Thread& thread);
-
-/// The block's position in the grid, with x varying fastest.
-std::uint64_t block_rank_of(Access access);
 
 /// Whether a thread has released or acquired for the whole device since the time given.
 bool has_fenced_since(Time time);

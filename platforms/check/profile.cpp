@@ -7,9 +7,9 @@
 #include <map>
 #include <tuple>
 
+#include "clock.hpp"
 #include "launch.hpp"
 #include "memory_model.hpp"
-#include "order.hpp"
 #include "report.hpp"
 
 bool hipladder_is_profiling;  // Device code reads it.
