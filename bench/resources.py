@@ -14,7 +14,7 @@ import tables
 GPUS = ["gfx942", "gfx1100"]
 
 # A kernel belongs to the last rung whose file defines a word of its name. These have no such word.
-RUNGS_BY_NAME = {"transpose_tiles<1u>": "padded"}
+RUNGS_BY_NAME = {"transpose_tiles<1u>": "padded", "solve_pivot<64u>": "tuned"}
 
 INSTANCE = re.compile(r"^template [^<].*;\n", re.MULTILINE)
 TABLES = re.compile(
