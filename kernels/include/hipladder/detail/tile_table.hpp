@@ -56,6 +56,9 @@ struct Tiles {
 
   /// For a short row on its own, where a fuller block would only sort padding.
   using Tiny = Tiling<at_most(Large::tile_bits, 10), at_most(Large::slot_bits, 3), Reach::one_tile>;
+
+  /// The longest row that a tile smaller than Small takes.
+  static constexpr unsigned below_small = has_grid_barrier ? Resident::size : Tiny::size;
 };
 
 /// The tiles that `rows` would fill if each were padded to a power of two.
@@ -80,8 +83,7 @@ auto with_tiling([[maybe_unused]] PitchedRows rows, Visit visit) {
     const bool is_small = rows.count * rows.length <= small_keys;
     if (is_small && rows.length <= Tiny::size) return visit(Tiny{});
     if constexpr (is_bare) {
-      constexpr unsigned longer_than = has_grid_barrier ? Resident::size : Tiny::size;
-      if (is_small && longer_than < rows.length && rows.length <= Small::size)
+      if (is_small && Choice::below_small < rows.length && rows.length <= Small::size)
         return visit(Small{});
     }
     if constexpr (is_bare && has_grid_barrier) {
