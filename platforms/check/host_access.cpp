@@ -212,7 +212,7 @@ void release(void* pointer) {
   if (!current_operation() && !buffer.is_from_pool) note_device_wait(buffer.device);
   if (!current_operation() && buffer.is_from_pool) {
     for (const Overlap& overlap : record_touch(buffer, {0, buffer.bytes}, Mode::write, 0)) {
-      if (std::string_view(overlap.earlier.operation->what) != "allocation")
+      if (overlap.earlier.operation->what != std::string_view(pool_allocation))
         report_early_free(overlap.earlier, buffer);
     }
   }

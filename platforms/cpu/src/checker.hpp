@@ -36,6 +36,8 @@ void note_symbol_overrun(const void* symbol, std::size_t offset, std::size_t byt
 
 /// Stands in for the C library's allocator. Null if there is no room.
 void* allocate(std::size_t bytes, cpu::Space space);
+/// The name of a pool's allocation in a stream, which a free may overtake.
+inline constexpr char pool_allocation[] = "allocation";
 void release(void* pointer);
 void note_refused_release(void* pointer);
 

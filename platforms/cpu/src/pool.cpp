@@ -118,7 +118,7 @@ hipError_t hipMallocFromPoolAsync(void** pointer, std::size_t bytes, hipMemPool_
   const std::lock_guard lock(loans().mutex);
   loans().lent[*pointer] = {found, bytes};
   found->add_used(bytes);
-  return in->submit("allocation",
+  return in->submit(hipladder::checker::pool_allocation,
                     [lent = *pointer](Device& /*device*/) { return change_owner(lent); });
 }
 
