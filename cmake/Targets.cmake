@@ -84,6 +84,11 @@ endfunction()
 
 # A GoogleTest program, each of whose cases is a ctest test. The target `tests` builds them all.
 function(add_unit_tests name)
+  # g++ and clang pass a matcher such as ElementsAre's in different ways, and the linker would mix
+  # their copies of one template. So clang compiles all of a program that has kernels.
+  if(HIPLADDER_PLATFORM STREQUAL "cpu" AND "DEVICE_SOURCES" IN_LIST ARGN)
+    list(TRANSFORM ARGN REPLACE "^SOURCES$" DEVICE_SOURCES)
+  endif()
   add_executable(${name})
   hipladder_configure_target(${name} PRIVATE ${ARGN})
   target_link_libraries(${name} PRIVATE GTest::gmock GTest::gtest_main)
