@@ -5,11 +5,9 @@
 #include <memory>
 
 #include "kernels/bitonic_sort/1_stage_pass.hpp"
+#include "kernels/runtime_features.hpp"
 
 namespace hipladder::bitonic {
-
-#if !defined(__HIP_CPU_RT__)
-inline constexpr bool has_graphs = true;
 
 struct Graph {
   Graph(const Graph&) = delete;
@@ -40,12 +38,5 @@ void sort_by_graph(HipSample& gpu, Job<Key>& job) {
   }
   gpu.launched(hipGraphLaunch(job.graph->executable, stream), job.graph->launches);
 }
-
-#else
-inline constexpr bool has_graphs = false;
-
-template <typename Key>
-void sort_by_graph(HipSample& gpu, Job<Key>& job);
-#endif
 
 }  // namespace hipladder::bitonic

@@ -1,18 +1,12 @@
 // Rung 3: one launch makes all the steps, with a barrier for the whole grid between them.
 #pragma once
 
-#if !defined(__HIP_CPU_RT__)
-#include <hip/hip_cooperative_groups.h>
-#endif
-
 #include <algorithm>
 
 #include "kernels/heat/2_wide.hpp"
+#include "kernels/runtime_features.hpp"
 
 namespace hipladder::heat {
-
-#if !defined(__HIP_CPU_RT__)
-inline constexpr bool has_cooperative_groups = true;
 
 static __global__ void step_together(Plate plate, int steps, dim3 patches) {
   const auto grid = cooperative_groups::this_grid();
@@ -41,18 +35,5 @@ inline void step_in_one_launch(HipSample& gpu, Job& job) {
   gpu.launched(status, 1);
   if (job.steps % 2 == 1) std::swap(job.plate.now, job.plate.next);
 }
-
-/// Whether the current device and its driver can.
-inline bool can_launch_cooperatively() {
-  return detail::device_attribute(hipDeviceAttributeCooperativeLaunch) != 0;
-}
-
-#else
-inline constexpr bool has_cooperative_groups = false;
-
-void step_in_one_launch(HipSample& gpu, Job& job);
-
-inline bool can_launch_cooperatively() { return false; }
-#endif
 
 }  // namespace hipladder::heat

@@ -4,11 +4,9 @@
 
 #include "kernels/heat/2_wide.hpp"
 #include "kernels/heat/second_device.hpp"
+#include "kernels/runtime_features.hpp"
 
 namespace hipladder::heat {
-
-#if !defined(__HIP_CPU_RT__)
-inline constexpr bool has_peer_copies = true;
 
 inline Plate rows_of(const Plate& plate, int first, int count) {
   const std::ptrdiff_t offset = first * plate.pitch;
@@ -82,11 +80,5 @@ inline void step_on_two_devices(HipSample& gpu, Job& job) {
   HIP_CHECK(hipMemcpyPeerAsync(plate.now + cut * plate.pitch, peer.first.device, lower.plate.now,
                                peer.second.device, moved.height * row_bytes, upper.stream));
 }
-
-#else
-inline constexpr bool has_peer_copies = false;
-
-void step_on_two_devices(HipSample& gpu, Job& job);
-#endif
 
 }  // namespace hipladder::heat

@@ -20,7 +20,7 @@ RungTable<Job<Key>> ladder_for() {
       {{"xor",        "a thread per key, whose partner is i ^ j"},   sort_by_xor},
       {{"ping-pong",  "gather only, between two 2-D surfaces"},      sort_by_ping_pong, second_surface},
   };
-  if constexpr (has_graphs) rungs.push_back({{"graph", "the first rung, replayed from a graph"}, sort_by_graph});
+  if constexpr (has_whole_runtime) rungs.push_back({{"graph", "the first rung, replayed from a graph"}, sort_by_graph});
   for (auto& rung : rungs) rung.is_padded = true;  // These run the alternating network.
   rungs.insert(rungs.end(), {
       {{"shared",      "the near passes in shared memory"},     sort_in_shared_memory},

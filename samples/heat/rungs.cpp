@@ -13,11 +13,11 @@ RungTable<Job> ladder() {
       {{"naive", "a thread for each cell, a launch for each step"}, step_by_cells},
       {{"wide", "four cells for each thread"}, step_by_quads},
   };
-  if constexpr (has_cooperative_groups) {
+  if constexpr (has_whole_runtime) {
     rungs.push_back({{"cooperative", "one launch, whose grid synchronises"}, step_in_one_launch});
   }
   rungs.push_back({{"tuned", "several steps to a tile"}, step_by_tiles});
-  if constexpr (has_peer_copies) {
+  if constexpr (has_whole_runtime) {
     rungs.push_back({{"two-devices", "half of the plate each, with halos"}, step_on_two_devices});
   }
   return {"heat", "Spreads heat over a plate: a stencil, step after step.", rungs};
