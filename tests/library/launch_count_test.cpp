@@ -62,7 +62,7 @@ TEST_P(LaunchCount, OfSortAndArgsortWithScratch) {
 }
 
 TEST_P(LaunchCount, OfAnArgsortOfNarrowKeysWithScratch) {
-  for (const std::size_t length : {100, 8192, 8193}) {
+  for (const std::size_t length : {100, 8192, 8193, 16385}) {
     Trial trial =
         Trials(0).of_rows({subject_of(Operation::argsort, Takes::rows, "u16")}, {1, length});
     trial.has_scratch = true;

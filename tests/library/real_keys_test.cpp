@@ -42,6 +42,7 @@ constexpr Spread whole_numbers[] = {
      [](Draw d) { return below(d, 30) * 0x1p32 + std::floor(1e9 + 1e6 * d.normal); }},
     {"timestamps",
      [](Draw d) { return 1.7e15 + 1000 * static_cast<double>(d.place) + below(d, 5e4); }},
+    {"three ids, as far apart as can be", [](Draw d) { return 0x1.fp62 * (below(d, 3) - 1); }},
     {"hashed ids", [](Draw d) { return std::floor(0x1p52 * std::sin(below(d, 100))); }},
 };
 
@@ -86,13 +87,16 @@ class RealKeys : public OnEachDevice {
     for (const Spread& spread : spreads) {
       const auto expect_passes = [&](Operation operation, std::optional<Division> division) {
         const Subject subject = subject_of(operation, Takes::rows, type);
-        Trial trial =
-            trials.of_rows({subject}, {1, scaled_for(subject, 30000) + trials.below(99)}, 700);
+        const bool is_surveyed = operation == Operation::argsort && !division;
+        const std::size_t length =
+            is_surveyed ? length_that_needs_scratch(subject) : scaled_for(subject, 30000);
+        Trial trial = trials.of_rows({subject}, {1, length + trials.below(99)}, 700);
+        trial.has_scratch = is_surveyed;
         trial.division = division;
         trial.keys = keys_of(spread, subject.key, trial.rows.length, trial.seed);
         EXPECT_TRUE(passes(trial)) << spread.name;
       };
-      expect_passes(Operation::argsort, Division{512, 50, true});
+      expect_passes(Operation::argsort, std::nullopt);
       expect_passes(Operation::argsort, Division{4, 20});
       expect_passes(Operation::sort, Division{4, 20});
       expect_passes(Operation::top_k, std::nullopt);
@@ -111,13 +115,20 @@ TEST_P(RealKeys, Fractions) {
   for (const char* type : {"f32", "f64"}) expect_right(fractions, type);
 }
 
-// Only so long a row has both a survey and four passes, of which these keys skip two, or none.
-TEST_P(RealKeys, LargeRowOfNarrowKeysOrNearlySo) {
-  const Subject subject = subject_of(Operation::argsort, Takes::rows, "i32");
-  Trial trial = trials.of_rows({subject}, {1, (1 << 21) + 1});
-  trial.has_scratch = true;
-  trial.keys = keys_of(whole_numbers[2 + device()], subject.key, trial.rows.length, trial.seed);
-  EXPECT_TRUE(passes(trial));
+// A block of the survey reads on only while its first keys are narrow.
+TEST_P(RealKeys, OneWideKeyAnywhereAmongNarrowOnes) {
+  for (const char* type : {"i32", "i64"}) {
+    const Subject subject = subject_of(Operation::argsort, Takes::rows, type);
+    const std::size_t length = length_that_needs_scratch(subject) | 1;
+    for (const std::size_t place : {std::size_t{0}, length / 4, trials.below(length), length - 1}) {
+      Trial trial = trials.of_rows({subject}, {1, length});
+      trial.has_scratch = true;
+      Bytes keys = keys_of(whole_numbers[1], subject.key, length, trial.seed);
+      std::memset(&keys[place * subject.key.element.size + 2], 1, 1);
+      trial.keys = keys;
+      EXPECT_TRUE(passes(trial)) << "at " << place;
+    }
+  }
 }
 
 }  // namespace

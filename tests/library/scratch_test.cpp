@@ -102,11 +102,11 @@ class Counting : public OnEachDevice {
 };
 INSTANTIATE_ON_DEVICES(Counting);
 
-// Rows of the last length have nine tiles, so two blocks share the sums of their counts.
+// One block sorts a row of the first two lengths. The third fills its last tile.
 TEST_P(Counting, ArgsortsOfLongerRowsOfNarrowKeys) {
   for (const Family& family : families_of(Operation::argsort, Takes::rows)) {
     if (family[0].key.element.size > 2) continue;
-    for (const Rows rows : {Rows{3, 8193}, Rows{1, 16384}, Rows{2, 50001}}) {
+    for (const Rows rows : {Rows{3, 8193}, Rows{1, 16384}, Rows{3, 18432}, Rows{2, 50001}}) {
       for (const Distribution distribution :
            {Distribution::bits, Distribution::equal, Distribution::extremes}) {
         Trial trial = trials.of_rows(family, rows);
@@ -119,11 +119,25 @@ TEST_P(Counting, ArgsortsOfLongerRowsOfNarrowKeys) {
   }
 }
 
-TEST_P(Counting, LargeRowOfFloatsWithZerosAndNans) {
-  Trial trial = trials.of_rows({subject_of(Operation::argsort, Takes::rows, "f32")}, {1, 270001});
-  trial.has_scratch = true;
-  trial.distribution = Distribution::extremes;
-  ASSERT_TRUE(passes(trial));
+// Wide indices carry the keys between passes, and narrow ones cannot.
+TEST_P(Counting, RowOfFloatsWithZerosAndNans) {
+  for (const bool wide_indices : {false, true}) {
+    Trial trial = trials.of_rows({subject_of(Operation::argsort, Takes::rows, "f32")}, {1, 70001});
+    trial.has_scratch = true;
+    trial.wide_indices = wide_indices;
+    trial.distribution = Distribution::extremes;
+    ASSERT_TRUE(passes(trial));
+  }
+}
+
+TEST_P(Counting, ManyRowsOfABlockEach) {
+  const Subject subject = subject_of(Operation::argsort, Takes::rows, "f32");
+  for (const Distribution distribution : {Distribution::bits, Distribution::extremes}) {
+    Trial trial = trials.of_rows({subject}, {32, 8193 + trials.below(8192)});
+    trial.pitch = trial.rows.length + trials.below(3);
+    trial.distribution = distribution;
+    ASSERT_TRUE(passes(trial));
+  }
 }
 
 class WithScratch : public WithDevice {

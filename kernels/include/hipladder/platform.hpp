@@ -146,6 +146,14 @@ __device__ inline unsigned fresh_scalar(unsigned value) {
   return value;
 }
 
+/// Keeps nvcc from taking `value` apart again, at a cost in registers or instructions.
+__device__ inline unsigned opaque(unsigned value) {
+#if defined(__CUDA_ARCH__)
+  asm volatile("" : "+r"(value));
+#endif
+  return value;
+}
+
 /// `network::stage_count` in one instruction, for a count that is not zero.
 __device__ inline unsigned bits_for(unsigned count) {
   return 31 - __clz(static_cast<int>(2 * count - 1));
@@ -163,10 +171,7 @@ __device__ __forceinline__ unsigned lanes_that_match(unsigned value) {
   std::uint64_t lanes = UINT64_MAX;
   HIPLADDER_UNROLL
   for (unsigned bit = 0; bit < Bits; ++bit) {
-    unsigned own = value & 1U << bit;
-#if defined(__CUDA_ARCH__)
-    asm("" : "+r"(own));  // Else nvcc tests the bit twice, and takes 7 instructions for it, not 3.
-#endif
+    const unsigned own = opaque(value & 1U << bit);
     const std::uint64_t votes = __ballot(own != 0);
     lanes &= own != 0 ? votes : ~votes;
   }
@@ -204,27 +209,6 @@ __device__ inline bool small_less(std::uint64_t a, std::uint64_t b) {
   return __builtin_bit_cast(double, a) < __builtin_bit_cast(double, b);
 #else
   return a < b;
-#endif
-}
-
-/// `*address = value`, in stores as wide as T's alignment allows.
-template <typename T>
-__device__ inline void store_wide(T* address, const T& value) {
-#if defined(__CUDACC__)
-  // nvcc would split the store into words, to share code with a path that stores them one by one.
-  if constexpr (alignof(T) == sizeof(uint4)) {
-    struct Quads {
-      uint4 quads[sizeof(T) / sizeof(uint4)];
-    };
-    const auto wide = __builtin_bit_cast(Quads, value);
-    uint4* to = reinterpret_cast<uint4*>(address);
-    HIPLADDER_UNROLL
-    for (const uint4& quad : wide.quads) __stwb(to++, quad);
-  } else {
-    *address = value;
-  }
-#else
-  *address = value;
 #endif
 }
 

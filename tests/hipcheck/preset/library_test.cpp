@@ -132,21 +132,30 @@ TEST_P(CheckedLibrary, Partition) {
   }
 }
 
-/// The survey sends the even keys to the counting sort, and the clustered ones to the partition,
-/// where they fill bins that have to be split.
-TEST_P(CheckedLibrary, ArgsortAfterASurvey) {
-  constexpr PitchedRows rows{1, 9001, 9001};
+/// The even keys take two passes of the radix sort, and the clustered ones four. In the partition
+/// those fill bins that have to be split.
+TEST_P(CheckedLibrary, ArgsortsOfALongRow) {
+  constexpr PitchedRows rows{1, 13001, 13001};
   const DeviceBuffer<std::uint32_t> indices(rows.length);
-  const auto argsort = [&](int* keys, const unsigned* /*offsets*/) {
-    const detail::IndexedColumns<unsigned> memory{reinterpret_cast<unsigned*>(keys),
-                                                  detail::Integers::at(indices.data())};
-    return run_plan([&](auto& run) {
-      detail::partition_or_count(run, detail::sides_of(run, memory, rows, true),
-                                 detail::OrderTraits<int, Ascending>::stable_rule({}),
-                                 {rows.length});
-    });
+  const auto rule = detail::OrderTraits<int, Ascending>::stable_rule({});
+  const auto argsort_by = [&](auto plan) {
+    return [&, plan](int* keys, const unsigned* /*offsets*/) {
+      const auto memory = detail::indexed_for<decltype(rule)>(keys, {indices.data(), false});
+      return run_plan([&](auto& run) { plan(run, memory); });
+    };
   };
-  for (const auto key_at : {even, clustered}) expect_sorted({rows.length}, argsort, key_at);
+  const auto by_passes = argsort_by([&](auto& run, auto memory) {
+    detail::counting_sort(run, detail::packing_sides(run, memory, rows),
+                          detail::TyingCodec<unsigned>{rule});
+  });
+  const auto by_partition = argsort_by([&](auto& run, auto memory) {
+    detail::partition(run, detail::sides_of(run, memory, rows, true), rule, {rows.length});
+  });
+  for (const auto key_at : {even, clustered}) expect_sorted({rows.length}, by_passes, key_at);
+  expect_sorted({rows.length}, by_partition, clustered);
+  expect_sorted({rows.length}, argsort_by([&](auto& run, auto memory) {
+                  detail::count_each_row(run, memory, detail::TyingCodec<unsigned>{rule}, rows);
+                }));
 }
 
 struct Less {

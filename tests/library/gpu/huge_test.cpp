@@ -119,7 +119,7 @@ TEST_P(Huge, ArraysOfMillions) {
   }
 }
 
-// Past 2048 tiles, a block sums the counts of one digit in several goes.
+// Hundreds of blocks run at once here, so a look-back meets tiles in every phase.
 TEST_P(Huge, ArgsortByCountingOfThousandsOfTiles) {
   Trials trials(device());
   Trial trial = trials.of_rows({subject_of(Operation::argsort, Takes::rows, "f16")}, {2, 13000001});

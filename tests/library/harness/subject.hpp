@@ -18,9 +18,8 @@ enum class Directions { both, increasing, decreasing };
 
 /// How a sort is made to partition rows of any length.
 struct Division {
-  unsigned most_buckets;     ///< In each level.
-  unsigned fill_percent;     ///< A last bucket's mean size, as a share of a tile.
-  bool is_surveyed = false;  ///< An argsort of one row then leaves narrow keys to a radix sort.
+  unsigned most_buckets;  ///< In each level.
+  unsigned fill_percent;  ///< A last bucket's mean size, as a share of a tile.
 };
 
 struct Call {

@@ -213,12 +213,7 @@ struct ArgsortAdapter {
           call, [](auto order) { return OrderTraits<Key, decltype(order)>::stable_rule(order); });
       const IndexedColumns<BitsOf<Key>> memory{static_cast<BitsOf<Key>*>(call.keys),
                                                {call.companions, call.wide_indices}};
-      const auto sides = sides_of(run, memory, pitched_rows_of(call), true);
-      if constexpr (sizeof(Key) >= 4) {
-        if (call.division->is_surveyed)
-          return partition_or_count(run, sides, rule, options_of(call));
-      }
-      partition(run, sides, rule, options_of(call));
+      partition(run, sides_of(run, memory, pitched_rows_of(call), true), rule, options_of(call));
     };
   }
 

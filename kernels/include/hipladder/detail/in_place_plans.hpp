@@ -3,6 +3,7 @@
 
 #include <hipladder/detail/arguments.hpp>
 #include <hipladder/detail/bulky_sort.hpp>
+#include <hipladder/detail/counting/one_block.hpp>
 #include <hipladder/detail/order_traits.hpp>
 #include <hipladder/detail/tiled_sort.hpp>
 
@@ -60,8 +61,15 @@ void plan_sort(Run& run, Key* keys, Value* values, Lists lists, Order order) {
 template <typename Run, typename Key, typename Lists, typename Order>
 void plan_argsort(Run& run, Key* keys, Integers indices, Lists lists, Order order) {
   using Traits = OrderTraits<Key, Order>;
-  sort_in_place(run, indexed_for<typename Traits::StableRule>(keys, indices),
-                Traits::stable_rule(order), keys, indices, Traits::comparator(order), lists);
+  const auto memory = indexed_for<typename Traits::StableRule>(keys, indices);
+  const auto rule = Traits::stable_rule(order);
+  if constexpr (Traits::has_codes && sizeof(Key) <= 4 && std::is_same_v<Lists, PitchedRows>) {
+    // The network shares a few rows out among more multiprocessors.
+    if (lists.length > CountedRow::size / 2 && lists.length <= CountedRow::size &&
+        (sizeof(Key) < 4 || lists.count >= 32))
+      return count_each_row<Run, BitsOf<Key>>(run, memory, rule, lists);
+  }
+  sort_in_place(run, memory, rule, keys, indices, Traits::comparator(order), lists);
 }
 
 }  // namespace hipladder::detail

@@ -26,6 +26,16 @@ struct Words {
 template <typename T, typename Word = UnsignedOfSize<alignment_for(alignof(T), 8)>>
 using WordsOf = Words<Word, sizeof(T) / sizeof(Word)>;
 
+/// With the first word highest. Written with a branch, it takes nvcc 10 instructions and not 6.
+template <typename Word, std::size_t Count>
+__device__ __forceinline__ bool is_less(const Words<Word, Count>& a, const Words<Word, Count>& b) {
+  bool less = false;
+  HIPLADDER_UNROLL
+  for (std::size_t i = Count; i-- > 0;)
+    less = (a.words[i] < b.words[i]) | ((a.words[i] == b.words[i]) & less);
+  return less;
+}
+
 struct NoValue {};
 
 template <typename Key, typename Value>

@@ -252,12 +252,6 @@ __global__ HIPLADDER_BOUNDS(stripe, sizeof(Bits) <= 2 ? 4 : 2) HIPLADDER_INLINE_
       [&](std::size_t job) { Slice<Bits, Range>(all, job).advance(step); });
 }
 
-template <typename Word>
-__global__ void clear(Word* words, std::size_t count) {
-  wait_for_earlier_launch();
-  if (const std::size_t i = item_in(blockIdx.x); i < count) words[i] = 0;
-}
-
 /// Writes the first k of each list to `top`, in no order.
 template <typename Run, typename Bits, typename Range>
 void radix_select(Run& run, const Bits* keys, CodesWithTies<Bits> codes, Range lists, std::size_t k,

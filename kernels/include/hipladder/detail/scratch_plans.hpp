@@ -57,48 +57,35 @@ using Narrow = ByCodeThenIndex<Bits, std::uint32_t>;
 
 using NarrowTiles = Tiles<IndexedColumns<std::uint16_t>, Narrow<std::uint16_t>>;
 
-/// The host cannot know whether two digits tell the keys apart. So it launches both sorts, and the
-/// kernels of the one that is not needed return at once.
-template <typename Run, typename Bits>
-void partition_or_count(Run& run, Sides<IndexedColumns<Bits>> sides, ByCodeThenIndex<Bits> rule,
-                        PartitionOptions options) {
-  options.survey = survey_keys<Run, Bits>(run, sides.from.memory.keys, sides.rows.longest, rule);
-  run.scratch.lend([&] { partition(run, sides, rule, options); });
-  counting_sort<Run, Bits>(run, sides, rule, options.survey, 2);
-}
-
 template <typename Run, typename Key, typename Order>
 void plan_argsort_in_scratch(Run& run, Key* keys, Integers indices, PitchedRows rows, Order order) {
   using Bits = BitsOf<Key>;
   using Rule = ByCodeThenIndex<Bits>;
   const Rule rule = OrderTraits<Key, Order>::stable_rule(order);
   const IndexedColumns<Bits> memory = indexed_for<Rule>(keys, indices);
-  const std::size_t count = rows.count * rows.length;
 
-  if (rows.length > at_most(Rule::longest_row, longest_partitioned_row))
-    return plan_argsort(run, keys, indices, rows, order);
   if constexpr (has_narrow_words<Key>) {
-    if (rows.length > NarrowTiles::Large::size)
-      return counting_sort<Run, Bits>(run, sides_of(run, memory, rows, true), rule, nullptr, 2);
     // The Tiny tile is better for the shortest rows of a small job.
-    if (rows.length > NarrowTiles::Tiny::size || count > small_sort_bytes(gpu_family()) / 8)
+    const bool is_tiny = rows.length <= NarrowTiles::Tiny::size &&
+                         rows.count * rows.length <= small_sort_bytes(gpu_family()) / 8;
+    if (rows.length <= NarrowTiles::Large::size && !is_tiny)
       return sort_in_large_tiles(run, memory, Narrow<Bits>{rule}, rows);
-  } else if (partition_pays(rows, sizeof(typename Rule::Word), false)) {
-    const auto sides = sides_of(run, memory, rows, true);
-    // Only a long row has time to spare for a survey.
-    const bool is_surveyed = rows.count == 1 && count * sizeof(Key) > 1 << 23;
-    if constexpr (sizeof(Key) == 4) {
-      // Here a partition would spend half of its time on samples, with most of the GPU idle.
-      if (rows.count == 1 && count > 1 << 18 && count <= 1 << 22) {
-        const Survey* const survey =
-            is_surveyed ? survey_keys<Run, Bits>(run, memory.keys, count, rule) : nullptr;
-        return counting_sort<Run, Bits>(run, sides, rule, survey, 4);
-      }
-    }
-    if (is_surveyed) return partition_or_count(run, sides, rule, {rows.length});
-    return partition(run, sides, rule, {rows.length});
   }
-  plan_argsort(run, keys, indices, rows, order);
+  const bool pays = sizeof(Key) <= 2 || partition_pays(rows, sizeof(typename Rule::Word), false);
+  const bool fits_block = sizeof(Key) <= 4 && rows.length <= CountedRow::size;
+  if (!pays || fits_block || rows.length > Rule::longest_row)
+    return plan_argsort(run, keys, indices, rows, order);
+
+  const bool counts = sizeof(Key) <= 2 || (rows.count == 1 && rows.length <= longest_counted_row);
+  const auto sides = counts && sizeof(Key) == 4 ? packing_sides(run, memory, rows)
+                                                : sides_of(run, memory, rows, true);
+  PartitionOptions options{rows.length};
+  if (counts) options.survey = counting_sort<Run, Bits>(run, sides, rule);
+  // The host cannot know whether keys of 64 bits are narrow. So it launches both sorts, and the
+  // kernels of the one that is not needed return at once.
+  if constexpr (sizeof(Key) > 2) {
+    if (!counts || sizeof(Key) == 8) partition(run, sides, rule, options);
+  }
 }
 
 }  // namespace hipladder::detail

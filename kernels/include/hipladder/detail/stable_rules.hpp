@@ -147,9 +147,7 @@ struct ByCodeThenIndex<std::uint64_t> : CodesWithTies<std::uint64_t> {
   }
 
   [[nodiscard]] __device__ __forceinline__ bool before(Word a, Word b) const {
-    const auto& x = a.key.words;
-    const auto& y = b.key.words;
-    return x[0] == y[0] ? x[1] < y[1] : x[0] < y[0];
+    return is_less(a.key, b.key);
   }
 
   [[nodiscard]] __device__ __forceinline__ bool may_beat(Indexed<Key> item, Word bar) const {

@@ -23,21 +23,29 @@ __device__ __forceinline__ auto filled_by(unsigned count, unsigned first = fresh
 
 /// Calls `visit(slot)` for this thread's slots that hold one of `count` items. A Group of slots
 /// that all threads fill has no branch within it, so its accesses are in flight together.
-template <unsigned Slots, unsigned Group = at_most(Slots, 4), unsigned First = 0, typename Visit>
+template <unsigned Slots, unsigned Group = at_most(Slots, 4), unsigned Threads = stripe,
+          unsigned First = 0, typename Visit>
 __device__ __forceinline__ HIPLADDER_INLINE_CALLS void for_each_slot(unsigned count, Visit visit) {
-  if (count >= (First + Group) * stripe) {
+  constexpr unsigned end = First + Group;
+  if (count >= end * Threads) {
     HIPLADDER_UNROLL
-    for (unsigned slot = First; slot < First + Group; ++slot) visit(slot);
+    for (unsigned slot = First; slot < end; ++slot) visit(slot);
   } else {
-    const auto is_filled = filled_by(count);
+    const auto is_filled = filled_by<Threads>(count);
     HIPLADDER_UNROLL
-    for (unsigned slot = First; slot < First + Group; ++slot) {
+    for (unsigned slot = First; slot < end; ++slot) {
       if (is_filled(slot)) visit(slot);
     }
   }
-  if constexpr (First + Group < Slots) {
-    if (count > (First + Group) * stripe) for_each_slot<Slots, Group, First + Group>(count, visit);
+  if constexpr (end < Slots) {
+    if (count > end * Threads) for_each_slot<Slots, Group, Threads, end>(count, visit);
   }
+}
+
+template <typename Word>
+__global__ void clear(Word* words, std::size_t count) {
+  wait_for_earlier_launch();
+  if (const std::size_t i = item_in(blockIdx.x); i < count) words[i] = 0;
 }
 
 }  // namespace hipladder::detail

@@ -48,7 +48,7 @@ class Candidates {
                                                            unsigned pending) {
     HIPLADDER_UNROLL
     for (unsigned i = 0; i < Count; ++i) {
-      if (!may_want(items[i])) pending &= ~(1U << i);
+      if (has_bar_ && !rule_.may_beat(items[i], bar_)) pending &= ~(1U << i);
     }
     return pending;
   }
@@ -79,10 +79,6 @@ class Candidates {
   }
 
  private:
-  [[nodiscard]] __device__ __forceinline__ bool may_want(Stored item) {
-    return !has_bar_ || rule_.may_beat(item, bar_);
-  }
-
   __device__ __forceinline__ void keep_best(unsigned count) {
     sort_in_shared<Tiling>(items_, count, rule_, threadIdx.x);
     if (threadIdx.x == 0) *claimed_ = k_;
@@ -103,16 +99,6 @@ class Candidates {
 template <typename Key>
 inline constexpr unsigned loads_in_flight = sizeof(Key) <= 4 ? 16
                                                              : divide_rounding_up(64, sizeof(Key));
-
-/// Both ends come first. In sorted input, every key would otherwise beat those before it.
-constexpr unsigned batch_of_turn(unsigned turn, unsigned batches) {
-  return turn == 0 ? 0 : batches - turn;
-}
-
-/// How many of `first`, `first + stride` and so on are below `length`.
-constexpr unsigned count_below(unsigned length, unsigned first, unsigned stride) {
-  return first < length ? (length - first - 1) / stride + 1 : 0;
-}
 
 template <typename Tiling, typename Rule>
 __global__ __launch_bounds__(Tiling::threads) HIPLADDER_INLINE_CALLS
@@ -135,7 +121,8 @@ __global__ __launch_bounds__(Tiling::threads) HIPLADDER_INLINE_CALLS
   wait_for_earlier_launch();
   unsigned pending = low_mask(per_thread);
   for (unsigned turn = 0; turn < batches;) {
-    const unsigned batch = batch_of_turn(turn, batches);
+    // Both ends come first. In sorted input, every key would otherwise beat those before it.
+    const unsigned batch = turn == 0 ? 0 : batches - turn;
     const unsigned first = batch * batch_size + thread;
     const auto item = [&](unsigned i) {
       return Indexed<Key>{(slice_keys + first)[i * Tiling::threads], first + i * Tiling::threads};
@@ -146,7 +133,7 @@ __global__ __launch_bounds__(Tiling::threads) HIPLADDER_INLINE_CALLS
       HIPLADDER_UNROLL
       for (unsigned i = 0; i < per_thread; ++i) items[i] = item(i);
     } else {
-      const unsigned present = count_below(length, first, Tiling::threads);
+      const unsigned present = (length + Tiling::threads - 1 - first) / Tiling::threads;
       pending &= low_mask(present);
       HIPLADDER_UNROLL
       for (unsigned i = 0; i < per_thread; ++i)

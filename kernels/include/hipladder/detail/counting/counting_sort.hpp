@@ -3,37 +3,52 @@
 #pragma once
 
 #include <hipladder/detail/counting/move.hpp>
+#include <hipladder/detail/run.hpp>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace hipladder::detail {
 
-/// With four passes it sorts any keys of 32 bits, and skips two if the `survey` finds them narrow.
-/// With two it sorts keys of up to 16 bits, or does nothing unless the `survey` finds them narrow.
-/// An even number of passes ends in the caller's arrays.
-template <typename Run, typename Bits>
-void counting_sort(Run& run, Sides<IndexedColumns<Bits>> sides, CodesWithTies<Bits> codes,
-                   const Survey* survey, unsigned passes) {
-  using Pass = CountingPass<Bits>;
-  const std::size_t tiles = divide_rounding_up(sides.rows.longest, Pass::tile);
-  const std::size_t blocks = sides.rows.count * tiles;
-  // A band has as many digits as a block sums in one go.
-  const std::size_t fitting = at_most(DigitCounts::in_flight * stripe / tiles, DigitCounts::digits);
-  unsigned band_bits = 0;
-  while (2U << band_bits <= fitting) ++band_bits;
-  const std::size_t bands = sides.rows.count * DigitCounts::digits >> band_bits;
-  const DigitCounts table{run.scratch.template take<unsigned>(blocks * DigitCounts::digits),
-                          run.scratch.template take<unsigned>(bands), static_cast<unsigned>(tiles),
-                          band_bits};
+/// A status has 30 bits for its count.
+inline constexpr std::size_t longest_counted_row = (std::size_t{1} << 30) - 1;
 
-  const unsigned if_wide = passes == 4 || survey == nullptr ? Gate::wide : 0U;
-  for (unsigned number = 0; number < passes; ++number, sides.swap()) {
-    const Gate gate{survey, (number < 2 ? Gate::narrow : 0U) | if_wide};
-    const Pass pass{sides, table, codes.widened(), gate, spare_bits<Bits> + number * Pass::width};
-    run(HIPLADDER_KERNEL(count_digits<Bits>), {blocks, stripe}, pass);
-    run(HIPLADDER_KERNEL(sum_bands<stripe>), {bands, stripe}, table, gate);
-    run(HIPLADDER_KERNEL(move_by_digit<Bits>), {blocks, stripe, sizeof(DigitStaging<Bits>)}, pass);
+/// With a copy whose wide indices have room for keys of 32 bits.
+template <typename Run, typename Memory>
+Sides<Memory> packing_sides(Run& run, Memory callers, PitchedRows rows) {
+  auto* const both = run.scratch.template take<std::uint64_t>(rows.count * rows.length);
+  const Memory copy{reinterpret_cast<typename Memory::Key*>(both), Integers::at(both)};
+  return {{callers, true, true}, {copy, false, false}, range_of(rows)};
+}
+
+/// Keys of over 16 bits have to be one row, whose survey this returns. It sorts those of 64 bits
+/// only if they are narrow. An even number of passes ends in the caller's arrays.
+template <typename Run, typename Bits>
+const Survey* counting_sort(Run& run, Sides<IndexedColumns<Bits>> sides, TyingCodec<Bits> codes) {
+  using Pass = CountingPass<Bits>;
+  const RowRange rows = sides.rows;
+  const auto tiles = static_cast<unsigned>(divide_rounding_up(rows.longest, Pass::tile));
+  const std::size_t words = (1 + rows.count * (Pass::most + tiles)) * radix;
+  auto* const zeros = run.scratch.template take<unsigned>(words);
+  const auto at = [&](std::size_t word) { return Run::is_real ? zeros + word : nullptr; };
+  auto* const survey = reinterpret_cast<Survey*>(zeros);
+  Pass pass{sides, codes, survey, at(radix - 1), at(radix), at(words - rows.count * tiles * radix),
+            tiles, 0};
+
+  run(HIPLADDER_KERNEL(clear<unsigned>), {divide_rounding_up(words, stripe), stripe}, zeros, words);
+  // So many blocks keep an H100 busy.
+  const auto slices = static_cast<unsigned>(at_most(tiles, divide_rounding_up(512, rows.count)));
+  if constexpr (sizeof(Bits) > 2) {
+    run(HIPLADDER_KERNEL(survey_keys<Bits>), {slices, stripe},
+        static_cast<const Bits*>(sides.from.memory.keys), static_cast<unsigned>(rows.longest),
+        codes, survey);
   }
+  run(HIPLADDER_KERNEL(count_digits<Bits>), {rows.count * slices, stripe}, pass, slices);
+  for (; pass.number < Pass::most; ++pass.number, pass.sides.swap()) {
+    run(HIPLADDER_KERNEL(move_by_digit<Bits>),
+        {rows.count * tiles, radix, sizeof(DigitStaging<Bits>)}, pass);
+  }
+  return survey;
 }
 
 }  // namespace hipladder::detail

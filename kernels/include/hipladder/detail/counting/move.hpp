@@ -1,8 +1,7 @@
-// The last kernel of a pass. Keys of one digit have to keep their order, so atomics cannot hand out
-// the places. Instead a *group* of `narrowest_wave` threads goes through neighbouring keys in
-// order.
+// One pass of a radix sort. A block takes a tile, and has a thread for each digit.
 #pragma once
 
+#include <hipladder/detail/block_sum.hpp>
 #include <hipladder/detail/counting/pass.hpp>
 #include <hipladder/detail/tile.hpp>
 
@@ -14,131 +13,133 @@ namespace hipladder::detail {
 /// A tile in shared memory, digit by digit, so that neighbouring threads store neighbours.
 template <typename Bits>
 struct DigitStaging {
-  /// A widened key, and its index. The key's spare bits, if it has any, hold its digit.
   struct alignas(sizeof(Bits) <= 4 ? 8 : 4) Staged {
-    Words<unsigned, sizeof(Widened<Bits>) / 4> key;
     unsigned index;
+    Words<unsigned, sizeof(Widened<Bits>) / 4> key;
   } items[CountingPass<Bits>::tile];
-  /// By group and digit. They turn into starts among the items.
-  std::uint16_t counts[stripe / narrowest_wave][DigitCounts::digits];
-  unsigned shifts[DigitCounts::digits];  ///< From a place here to one in the row.
+  GroupCounts<radix, unsigned> groups;
+  unsigned shifts[radix];  ///< From a place here to one in the row.
+  unsigned job;
+};
 
-  /// For this thread's digit, with its two entries of the DigitCounts.
-  __device__ __forceinline__ void place_groups(unsigned in_band, unsigned closed) {
-    const bool has_digit = threadIdx.x < DigitCounts::digits;
-    unsigned count = 0;
-    HIPLADDER_UNROLL
-    for (const auto& of_group : counts) count += has_digit ? of_group[threadIdx.x] : 0;
-    const std::uint64_t sums = sum_before<stripe>(std::uint64_t{closed} << 32 | count);
-    if (!has_digit) return;
-    auto place = static_cast<unsigned>(sums);
-    shifts[threadIdx.x] = static_cast<unsigned>(sums >> 32) + in_band - place;
-    HIPLADDER_UNROLL
-    for (auto& of_group : counts) {
-      const unsigned in_group = of_group[threadIdx.x];
-      of_group[threadIdx.x] = static_cast<std::uint16_t>(place);
-      place += in_group;
+/// Decoupled look-back. A status is a count above two bits of phase, and each pass goes through
+/// two phases: the count is first its own tile's, and then includes all tiles before.
+struct Status {
+  unsigned* word;
+  unsigned stale;  ///< The phase in which the last pass left it.
+
+  __device__ void publish(unsigned count, unsigned phase) const {
+    atomicExch(word, 4 * count + (stale + phase) % 4);
+  }
+
+  /// The sum over the tiles before. Their blocks have started, and publish before they wait.
+  [[nodiscard]] __device__ unsigned look_back(unsigned tile) const {
+    unsigned sum = 0;
+    for (unsigned distance = 1; distance <= tile;) {
+      const unsigned status = *static_cast<volatile unsigned*>(word - distance * radix);
+      const unsigned phase = (status - stale) % 4;
+      sum += phase > 0 ? status / 4 : 0;
+      distance += phase == 2 ? tile : phase;
     }
+    return sum;
   }
 };
 
-/// How many keys of the same digit the group has met before this one. Every thread calls.
-template <unsigned Width>
-__device__ __forceinline__ unsigned rank_in_group(unsigned digit, std::uint16_t* counts) {
-  const unsigned lane = threadIdx.x % narrowest_wave;
-  const unsigned peers = lanes_that_match<Width>(digit);
-  wave_barrier();
-  const unsigned rank = counts[digit] + __popc(peers & low_mask(lane));
-  wave_barrier();
-  if (peers >> lane == 1) counts[digit] = static_cast<std::uint16_t>(rank + 1);
-  return rank;
-}
-
-/// The indices of the keys that `pass.load<narrowest_wave>(first)` gives.
+/// A thread's keys and their indices, `narrowest_wave` apart from column `first` on.
 template <typename Bits, unsigned Slots>
-__device__ __forceinline__ void load_indices(const CountingPass<Bits>& pass, unsigned first,
-                                             unsigned (&indices)[Slots]) {
-  const unsigned column = pass.first_column() + first;
-  HIPLADDER_UNROLL
-  for (unsigned slot = 0; slot < Slots; ++slot) indices[slot] = column + slot * narrowest_wave;
-  if (pass.sides.from.is_unnumbered) return;
-
-  const auto is_filled = filled_by<narrowest_wave>(pass.room(), first);
-  pass.own_row(pass.sides.from).from(column).indices.typed([&](auto* stored) {
+__device__ __forceinline__ void load_items(const CountingPass<Bits>& pass, std::size_t row,
+                                           unsigned first, Widened<Bits> (&keys)[Slots],
+                                           unsigned (&indices)[Slots]) {
+  const IndexedColumns<Bits> from = pass.row_of(pass.sides.from, row).from(first);
+  const auto is_filled = filled_by<narrowest_wave>(pass.sides.rows.longest, first);
+  const auto load = [&](const auto* stored, auto put) {
     HIPLADDER_UNROLL
-    for (unsigned slot = 0; slot < Slots; ++slot) {
-      if (is_filled(slot))
-        indices[slot] = static_cast<unsigned>(stored[std::size_t{slot} * narrowest_wave]);
-    }
+    for (unsigned slot = 0; slot < Slots; ++slot)
+      put(slot, is_filled(slot) ? stored[std::size_t{slot} * narrowest_wave] : 0);
+  };
+  if (pass.is_packed(from.indices, pass.number)) {
+    return load(static_cast<std::uint64_t*>(from.indices.address), [&](unsigned slot, auto both) {
+      keys[slot] = both >> 32;
+      indices[slot] = both;
+    });
+  }
+  load(from.keys, [&](unsigned slot, Bits key) {
+    keys[slot] = key;
+    indices[slot] = first + slot * narrowest_wave;
+  });
+  if (pass.number == 0) return;
+  load(static_cast<unsigned*>(from.indices.address),
+       [&](unsigned slot, unsigned index) { indices[slot] = index; });
+}
+
+template <typename Bits>
+__device__ __forceinline__ void store_staged(const CountingPass<Bits>& pass, std::size_t row,
+                                             unsigned count, const DigitStaging<Bits>& staging) {
+  const IndexedColumns<Bits> to = pass.row_of(pass.sides.to, row);
+  const bool packs = pass.is_packed(to.indices, pass.number + 1);
+  to.indices.typed([&](auto* indices) {
+    for_each_slot<CountingPass<Bits>::slots, 8, radix>(count, [&](unsigned slot) {
+      const unsigned place = slot * radix + threadIdx.x;
+      const auto staged = staging.items[place];
+      const auto key = __builtin_bit_cast(Widened<Bits>, staged.key);
+      const unsigned column = staging.shifts[pass.digit_of(key, pass.number)] + place;
+      if (!packs) to.keys[column] = static_cast<Bits>(key);
+      indices[column] = std::uint64_t{packs ? key : 0} << 32 | staged.index;
+    });
   });
 }
 
 template <typename Bits>
-__device__ __forceinline__ void store_staged(const CountingPass<Bits>& pass,
-                                             const DigitStaging<Bits>& staging) {
-  constexpr unsigned slots = CountingPass<Bits>::slots;
-  Widened<Bits> keys[slots];
-  unsigned own_indices[slots];
-  unsigned columns[slots];
-  const auto is_filled = filled_by(pass.room(), threadIdx.x);
-  const IndexedColumns<Bits> row = pass.own_row(pass.sides.to);
-  row.indices.typed([&](auto* indices) {
-    HIPLADDER_UNROLL
-    for (unsigned slot = 0; slot < slots; ++slot) {
-      const auto staged = staging.items[item_in(slot)];
-      keys[slot] = __builtin_bit_cast(Widened<Bits>, staged.key);
-      own_indices[slot] = staged.index;
-      const unsigned digit = spare_bits<Bits> > 0 ? keys[slot] & 0xff : pass.digit_of(keys[slot]);
-      columns[slot] = staging.shifts[digit] + item_in(slot);
-    }
-    HIPLADDER_UNROLL
-    for (unsigned slot = 0; slot < slots; ++slot) {
-      if (!is_filled(slot)) continue;
-      row.keys[columns[slot]] = static_cast<Bits>(keys[slot] >> spare_bits<Bits>);
-      indices[columns[slot]] = own_indices[slot];
-    }
-  });
-}
-
-template <typename Bits>
-__global__ HIPLADDER_BOUNDS(stripe, 2) HIPLADDER_INLINE_CALLS
+__global__ HIPLADDER_BOUNDS(radix, 3) HIPLADDER_INLINE_CALLS
     void move_by_digit(CountingPass<Bits> pass) {
   using Pass = CountingPass<Bits>;
   auto& staging = *shared_memory<DigitStaging<Bits>>();
-  const unsigned lane = threadIdx.x % narrowest_wave;
-  const unsigned first = (threadIdx.x - lane) * Pass::slots + lane;
-  std::uint16_t* const counts = staging.counts[threadIdx.x / narrowest_wave];
-  for (unsigned digit = 0; digit < DigitCounts::digits; digit += narrowest_wave)
-    counts[digit + lane] = 0;
   if (!pass.start()) return;
-
+  // Blocks may start in any order, so they take their tiles in turn.
+  if (threadIdx.x == 0) staging.job = atomicAdd(pass.taken, 1U) - pass.number * gridDim.x;
+  staging.groups.clear();
+  __syncthreads();
+  const std::size_t row = staging.job / pass.tiles;
+  const unsigned tile = staging.job % pass.tiles;
+  const auto length = static_cast<unsigned>(pass.sides.rows.longest);
+  const unsigned first = tile * Pass::tile + first_in_group(Pass::slots, threadIdx.x);
+  const unsigned total = pass.totals[(row * Pass::most + pass.number) * radix + threadIdx.x];
   Widened<Bits> keys[Pass::slots];
-  pass.template load<narrowest_wave>(first, keys);
-  const unsigned in_band = pass.table.of(threadIdx.x % DigitCounts::digits);
-  const unsigned closed = pass.table.closed_by(threadIdx.x % DigitCounts::digits);
-  const auto is_filled = filled_by<narrowest_wave>(pass.room(), first);
-  unsigned ranks[Pass::slots];  // A rank above 8 bits of digit.
+  unsigned indices[Pass::slots];
+  load_items(pass, row, first, keys, indices);
+
+  // The groups count first, so that later tiles need not wait while they rank.
+  const auto is_filled = filled_by<narrowest_wave>(length, first);
+  unsigned digits[Pass::slots / 4] = {};
   HIPLADDER_UNROLL
   for (unsigned slot = 0; slot < Pass::slots; ++slot) {
     // Empty slots get the last digit, and so stay at the end.
-    const unsigned digit =
-        pass.digit_of(keys[slot]) | (is_filled(slot) ? 0 : low_mask(Pass::width));
-    ranks[slot] = (rank_in_group<Pass::width>(digit, counts) << 8) + digit;
-    if constexpr (spare_bits<Bits> != 0) keys[slot] += digit;
+    const unsigned digit = pass.digit_of(keys[slot], pass.number) | (is_filled(slot) ? 0 : 255);
+    atomicAdd(&staging.groups.of(digit), 1U);
+    digits[slot / 4] = opaque(digits[slot / 4] | digit << slot % 4 * radix_bits);
   }
-  unsigned indices[Pass::slots];
-  load_indices(pass, first, indices);
-  __syncthreads();
+  const Status status{pass.statuses + std::size_t{staging.job} * radix + threadIdx.x,
+                      2 * pass.number};
+  unsigned in_tile = 0;
+  staging.groups.to_places([&](unsigned count) {
+    status.publish(count, 1);
+    in_tile = count;
+    const std::uint64_t sums = sum_before<radix>(std::uint64_t{total} << 32 | count);
+    staging.shifts[threadIdx.x] = static_cast<unsigned>((sums >> 32) - sums);
+    return static_cast<unsigned>(sums);
+  });
 
-  staging.place_groups(in_band, closed);
-  __syncthreads();
   HIPLADDER_UNROLL
   for (unsigned slot = 0; slot < Pass::slots; ++slot) {
-    auto& staged = staging.items[counts[ranks[slot] & 0xff] + (ranks[slot] >> 8)];
-    staged = {__builtin_bit_cast(decltype(staged.key), keys[slot]), indices[slot]};
+    const unsigned digit = (digits[slot / 4] >> slot % 4 * radix_bits) % radix;
+    auto& staged = staging.items[staging.groups.count_in_order(digit)];
+    staged = {indices[slot], __builtin_bit_cast(decltype(staged.key), keys[slot])};
   }
+  const unsigned before = status.look_back(tile);
+  status.publish(before + in_tile, 2);
+  staging.shifts[threadIdx.x] += before;
   __syncthreads();
-  store_staged(pass, staging);
+  store_staged(pass, row, length - tile * Pass::tile, staging);
 }
 
 }  // namespace hipladder::detail

@@ -22,7 +22,7 @@ struct Binning {
   OwnBins bins[partition_threads];
   typename Tiling::Item words[Tiling::padded(Tiling::size - 1) + 1];
   unsigned fullest;  ///< Or more.
-  /// For each full bin, the bits in which its words differ.
+  /// For each full bin, the bits of its longest distance, with the sign.
   unsigned widths[sizeof(typename Tiling::Item) > 4 ? 2 * partition_threads : 1];
 
   [[nodiscard]] __device__ unsigned& bin(unsigned number) {
@@ -87,7 +87,7 @@ __device__ __forceinline__ Windows deal(Binning<Tiling>& shared,
 }
 
 /// Gives dealt words new bins. A full bin has as many as its share of the tile, and a word picks
-/// among them by its first bits that are not the same for the whole bin.
+/// among them by its distance from the bin's first word.
 template <typename Tiling>
 __device__ __forceinline__ void split_bins(Binning<Tiling>& shared,
                                            const typename Tiling::Item (&words)[Tiling::slots],
@@ -101,6 +101,9 @@ __device__ __forceinline__ void split_bins(Binning<Tiling>& shared,
       visit(slot, start, length > usual ? length : 0, shared.widths[start / usual]);
     });
   };
+  const auto first_word = [&](unsigned start) {
+    return shared.words[Tiling::padded(margin + start)].key;
+  };
   for (unsigned slot = 0; slot < 2; ++slot) shared.widths[item_in(slot)] = 0;
   __syncthreads();
 
@@ -108,20 +111,22 @@ __device__ __forceinline__ void split_bins(Binning<Tiling>& shared,
     if (length == 0) return;
     unsigned width = 0;
     const auto compare = [&](unsigned shift, std::uint64_t own, std::uint64_t first) {
-      if (own != first) width = shift + bit_width(own ^ first);
+      if (own != first)
+        width = shift + at_most(bit_width(own < first ? first - own : own - first) + 1, 64);
     };
-    for_each_piece(compare, words[slot].key, shared.words[Tiling::padded(margin + start)].key);
+    for_each_piece(compare, words[slot].key, first_word(start));
     atomicMax(&widest, width);
   });
   __syncthreads();
 
   for_each_word([&](unsigned slot, unsigned start, unsigned length, unsigned width) {
-    unsigned fraction = item_in(slot) * 0x9e3779b1U;  // Identical words can go anywhere.
-    const auto pick = [&](unsigned shift, std::uint64_t own) {
-      if (width > shift) fraction = static_cast<unsigned>(own << (shift - width) % 64 >> 32);
+    unsigned fraction = item_in(slot) * 0x9e3779b1U >> 16;  // Identical words can go anywhere.
+    const auto pick = [&](unsigned shift, std::uint64_t own, std::uint64_t first) {
+      const unsigned spare = (shift - width) % 64;  // With none, a distance might overflow.
+      if (width > shift) fraction = (spare == 0 ? own : (own - first) << spare ^ 1ULL << 63) >> 48;
     };
-    for_each_piece(pick, words[slot].key);
-    bins[slot] = (start + ((fraction >> 16) * length >> 16)) * bins_in<Tiling> / Tiling::size;
+    if (length > 0) for_each_piece(pick, words[slot].key, first_word(start));
+    bins[slot] = (start + (fraction * length >> 16)) * bins_in<Tiling> / Tiling::size;
   });
   __syncthreads();
 }
@@ -196,13 +201,12 @@ __device__ __forceinline__ void sort_halves(const Side<Memory>& from, const Side
     // Small words work their bins out twice, which frees the registers for a third block.
     windows = deal(shared, words, count, bin_at);
   } else {
-    // On an H100, a split costs as much as the passes of windows past these.
-    constexpr unsigned most_stages = sizeof(Word) == 8 ? 8 : 6;
     unsigned bins[Tiling::slots] = {};
     for_each_slot<Tiling::slots>(count, [&](unsigned slot) { bins[slot] = bin_at(slot); });
     for (unsigned splits = 0;; ++splits) {
       windows = deal(shared, words, count, [&](unsigned slot) { return bins[slot]; });
-      if (windows.stages <= most_stages || splits == 3) break;
+      // On an H100, a split costs as much as the passes of windows of over 2^8 words.
+      if (windows.stages <= 8 || splits == 3) break;
       split_bins(shared, words, bins, count, windows.margin);
     }
   }

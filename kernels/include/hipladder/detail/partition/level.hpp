@@ -66,10 +66,10 @@ struct BinScale {
 };
 
 /// How a word finds its bucket.
-enum class Spread : unsigned {
-  even,     ///< The bins of a scale are the buckets.
-  crowded,  ///< By bisection among splitters.
-  uniform,  ///< The words are all the same, and stay in their places.
+enum class Spread : std::uint64_t {  // As wide as this, it leaves a PartTile no padding.
+  even,                              ///< The bins of a scale are the buckets.
+  crowded,                           ///< By bisection among splitters.
+  uniform,                           ///< The words are all the same, and stay in their places.
 };
 
 /// For a bucket of the last level. More than 4096 cost more to sum than they save in sorting.
@@ -95,7 +95,6 @@ struct PartTile {
   unsigned first_bucket;
   unsigned buckets;
   Spread spread;
-  unsigned is_contended;  ///< Many of its words go to one bucket. The count finds that out.
   BinScale scale;
   Origin origin;
 };

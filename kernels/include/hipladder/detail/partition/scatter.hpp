@@ -78,8 +78,7 @@ __global__ HIPLADDER_BOUNDS(partition_threads, light_blocks<Tiling>) HIPLADDER_I
   wait_for_earlier_launch();
   if (is_narrow(level.survey)) return;
   // Last first, to start on the keys that are still cached, and to leave the first for the scatter.
-  PartTile& stored = level.tiles[gridDim.x - 1 - blockIdx.x];
-  const PartTile tile = stored;
+  const PartTile tile = level.tiles[gridDim.x - 1 - blockIdx.x];
   if (tile.length == 0 || tile.spread == Spread::uniform) return;
 
   typename Tiling::Item words[Tiling::slots];
@@ -90,19 +89,6 @@ __global__ HIPLADDER_BOUNDS(partition_threads, light_blocks<Tiling>) HIPLADDER_I
   __syncthreads();
   const unsigned count = shared.counts[path_of_bucket(threadIdx.x, tile)];
   if (count > 0) atomicAdd(&level.lengths[tile.first_bucket + threadIdx.x], count);
-  // From about this share on, the ballots of `count_once` cost less than lanes that take turns.
-  if (count > Tiling::size / 4) atomicOr(&stored.is_contended, 1U);
-}
-
-/// `atomicAdd(&counts[path], 1)`, with one atomic for all the lanes that have this path, as they
-/// would otherwise take turns. Every thread calls.
-__device__ __forceinline__ unsigned count_once(unsigned* counts, unsigned path) {
-  const unsigned lane = threadIdx.x % narrowest_wave;
-  const unsigned peers = lanes_that_match<lowest_bit(partition_threads)>(path);
-  const unsigned leader = 31 - __clz(static_cast<int>(peers));
-  const unsigned first =
-      lane == leader ? atomicAdd(&counts[path], static_cast<unsigned>(__popc(peers))) : 0;
-  return shuffle_xor(first, lane ^ leader) + __popc(peers & low_mask(lane));
 }
 
 /// A tile in shared memory, bucket by bucket, so that neighbouring threads store neighbours.
@@ -137,14 +123,9 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
   typename Tiling::Item words[slots];
   unsigned places[slots];  // A rank above 16 bits of path, and then a place.
   classify<Tiling>(from, rule, level, tile, words, places, staging.classifier);
-  if (tile.is_contended != 0 && tile.length == Tiling::size) {
-    HIPLADDER_UNROLL
-    for (unsigned& place : places) place += count_once(starts, place) << 16;
-  } else {
-    for_each_slot<slots, slots>(tile.length, [&](unsigned slot) {
-      places[slot] += atomicAdd(&starts[places[slot]], 1U) << 16;
-    });
-  }
+  for_each_slot<slots, slots>(tile.length, [&](unsigned slot) {
+    places[slot] += atomicAdd(&starts[places[slot]], 1U) << 16;
+  });
   __syncthreads();
 
   const unsigned count = starts[own_path];
@@ -162,31 +143,15 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
   HIPLADDER_UNROLL
   for (unsigned& place : places) place += starts[place & 0xffff] << 16;
   staging.shifts[own_path] = in_parent + filled - in_staging;
-  const auto store_all = [&](auto path_at) {
-    store_words<slots, slots>(
-        to.at(tile.start, tile.gap).memory, rule, tile.length,
-        [&](unsigned slot) { return staging.words[item_in(slot)]; },
-        [&](unsigned slot) { return staging.shifts[path_at(item_in(slot))] + item_in(slot); });
-  };
   for_each_slot<slots, slots>(tile.length, [&](unsigned slot) {
     copy_item(staging.words[places[slot] >> 16], words[slot]);
+    staging.paths[places[slot] >> 16] = static_cast<std::uint16_t>(places[slot]);
   });
-  // With small words, shared memory is the bottleneck, so it pays to work the paths out again.
-  const bool keeps_paths = sizeof(words[0]) > 4 || tile.spread != Spread::even;
-  if (keeps_paths) {
-    for_each_slot<slots, slots>(tile.length, [&](unsigned slot) {
-      staging.paths[places[slot] >> 16] = static_cast<std::uint16_t>(places[slot]);
-    });
-  }
   __syncthreads();
-
-  if (keeps_paths) {
-    store_all([&](unsigned place) { return staging.paths[place]; });
-  } else {
-    store_all([&](unsigned place) {
-      return tile.scale.bin_of(lead_of(rule, staging.words[place].key, tile.origin));
-    });
-  }
+  store_words<slots, slots>(
+      to.at(tile.start, tile.gap).memory, rule, tile.length,
+      [&](unsigned slot) { return staging.words[item_in(slot)]; },
+      [&](unsigned slot) { return staging.shifts[staging.paths[item_in(slot)]] + item_in(slot); });
 }
 
 }  // namespace hipladder::detail

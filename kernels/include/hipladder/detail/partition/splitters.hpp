@@ -80,27 +80,13 @@ struct Sample {
                              high + at_most(margin, lead(size - 1) - high), buckets);
   }
 
-  /// For the bins of a bucket that reaches from `low` to `high`. The outer ones go a little
-  /// further.
-  template <typename Lead>
-  [[nodiscard]] __device__ __forceinline__ BinScale bins(unsigned bucket, Lead low,
-                                                         Lead high) const {
-    const Lead margin = (high - low) / 4;
+  /// Over a bucket's range of leads. The outer buckets go a little further.
+  [[nodiscard]] __device__ __forceinline__ BinScale bins(unsigned bucket, std::uint64_t low,
+                                                         std::uint64_t high) const {
+    const std::uint64_t margin = (high - low) / 4;
     if (bucket == 0) low -= at_most(margin, low);
-    if (bucket + 1 == buckets) high += at_most(margin, ~high);
+    if (bucket + 1 == buckets) high += at_most(margin, ~decltype(lead(0)){} - high);
     return BinScale::between(low, high, bins_in<Tiling>);
-  }
-
-  [[nodiscard]] __device__ __forceinline__ BinScale bins_between_cuts(unsigned bucket) const {
-    return bins(bucket, lead_of(rule, cut(bucket).key, origin),
-                lead_of(rule, cut(bucket + 1).key, origin));
-  }
-
-  [[nodiscard]] __device__ __forceinline__ BinScale bins_of_range(unsigned bucket,
-                                                                  BinScale even) const {
-    using Lead = decltype(lead(0));
-    return bins(bucket, static_cast<Lead>(even.start_of(bucket)),
-                static_cast<Lead>(even.start_of(bucket + 1)));
   }
 };
 
@@ -181,15 +167,18 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
     spread = sample.is_crowded(scale) ? Spread::crowded : Spread::even;
 
     if (const unsigned own = threadIdx.x; own < buckets) {
-      const bool is_uniform =
-          spread == Spread::crowded && (sample.is_between_twins(own) || sample.ends_at_zero(own));
-      level.buckets[first_bucket + own] = {
-          end,
-          parent.gap,
-          0,
-          is_uniform,
-          spread == Spread::even ? sample.bins_of_range(own, scale) : sample.bins_between_cuts(own),
-          origin};
+      Part bucket{end, parent.gap, 0, false, {}, origin};
+      if (spread == Spread::even) {
+        bucket.scale = sample.bins(own, scale.start_of(own), scale.start_of(own + 1));
+      } else {
+        const auto first = sample.cut(own).key;
+        const auto last = sample.cut(own + 1).key;
+        bucket.is_uniform = sample.is_between_twins(own) || sample.ends_at_zero(own);
+        bucket.origin = origin_of(first, last, level.indices);
+        bucket.scale = sample.bins(own, lead_of(rule, first, bucket.origin),
+                                   lead_of(rule, last, bucket.origin));
+      }
+      level.buckets[first_bucket + own] = bucket;
       level.splitters[first_bucket + own] = sample.splitter(own);
       level.lengths[first_bucket + own] = 0;
       level.filled[first_bucket + own] = 0;
@@ -202,7 +191,7 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
     const auto column = static_cast<unsigned>(at_most(i * Tiling::size, parent.length));
     const auto length = static_cast<unsigned>(at_most(parent.length - column, Tiling::size));
     level.tiles[first_tile + i] = {parent.start, parent.gap, column, length, first_bucket,
-                                   buckets,      spread,     0,      scale,  origin};
+                                   buckets,      spread,     scale,  origin};
   }
 }
 

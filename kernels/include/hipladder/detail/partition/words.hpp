@@ -51,12 +51,7 @@ struct ByCodeThenValue {
   }
 
   [[nodiscard]] __device__ __forceinline__ bool before(Word a, Word b) const {
-    bool is_less = false;
-    HIPLADDER_UNROLL
-    for (std::size_t i = count; i-- > 0;) {
-      if (a.key.words[i] != b.key.words[i]) is_less = a.key.words[i] < b.key.words[i];
-    }
-    return is_less;
+    return is_less(a.key, b.key);
   }
 
  private:
