@@ -23,6 +23,12 @@ struct Tile {
   Item* shared;
   unsigned thread;
   Item slots[Tiling::slots];
+  unsigned used = Tiling::size;  ///< A power of two. Threads past it only keep to the barriers.
+
+  template <typename In>
+  [[nodiscard]] __device__ __forceinline__ bool is_busy() const {
+    return used == Tiling::size || In::thread_part(thread, 0) < used;
+  }
 
   template <typename In, bool Whole = false>
   [[nodiscard]] __device__ __forceinline__ Place locate(unsigned slot) const {
@@ -40,9 +46,10 @@ struct Tile {
   template <typename From, typename To>
   __device__ __forceinline__ void move() {
     if constexpr (From::slot_mask != To::slot_mask || From::mirror_mask != To::mirror_mask) {
-      HIPLADDER_TILE_LOOP
-      for (unsigned slot = 0; slot < Tiling::slots; ++slot) {
-        copy_item(in_shared<From>(slot), slots[slot]);
+      if (is_busy<From>()) {
+        HIPLADDER_TILE_LOOP
+        for (unsigned slot = 0; slot < Tiling::slots; ++slot)
+          copy_item(in_shared<From>(slot), slots[slot]);
       }
       if (stays_in_wave<From, To, narrowest_wave> ||
           (stays_in_wave<From, To, widest_wave> && has_widest_waves())) {
@@ -50,6 +57,7 @@ struct Tile {
       } else {
         __syncthreads();
       }
+      if (!is_busy<To>()) return;
       HIPLADDER_TILE_LOOP
       for (unsigned slot = 0; slot < Tiling::slots; ++slot) {
         copy_item(slots[slot], in_shared<To>(slot));
@@ -100,6 +108,7 @@ struct Tile {
     using In = LayoutOfStep<Tiling, Scheduled, Index>;
     using Before = LayoutOfStep<Tiling, Scheduled, Index == 0 ? 0 : Index - 1>;
     move<std::conditional_t<Index == 0, From, Before>, In>();
+    if (!is_busy<In>()) return;
     (run_pass<Scheduled, In, Scheduled::value.steps[Index].first_pass + Pass>(), ...);
   }
 
@@ -126,13 +135,12 @@ __device__ __forceinline__ T* shared_memory() {
 /// Sorts the `count` items that lie at `shared[Tiling::padded(i)]`. The caller puts a barrier
 /// before and after.
 template <typename Tiling, typename Rule>
-__device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_in_shared(typename Tiling::Item* shared,
-                                                                      unsigned count,
-                                                                      const Rule& rule,
-                                                                      unsigned thread) {
+__device__ __forceinline__ HIPLADDER_INLINE_CALLS void sort_in_shared(
+    typename Tiling::Item* shared, unsigned count, const Rule& rule, unsigned thread,
+    unsigned used = Tiling::size) {
   using In = RunLayout<Tiling>;
   const RowSpan<Tiling> span{0, 0, 0, 1, count, count, Tiling::tile_bits};
-  Tile<Tiling, Rule, RowSpan<Tiling>> tile{rule, span, shared, thread, {}};
+  Tile<Tiling, Rule, RowSpan<Tiling>> tile{rule, span, shared, thread, {}, used};
   HIPLADDER_TILE_LOOP
   for (unsigned slot = 0; slot < Tiling::slots; ++slot) {
     const bool is_present = tile.template locate<In>(slot).room > 0;

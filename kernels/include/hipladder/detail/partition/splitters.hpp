@@ -90,23 +90,6 @@ struct Sample {
   }
 };
 
-/// The textbook's loop, with a thread for each comparator. For a few words it beats a tile, whose
-/// threads would all sort padding.
-template <typename Tiling, typename Rule>
-__device__ __forceinline__ void sort_pass_by_pass(typename Tiling::Item* shared, unsigned size,
-                                                  const Rule& rule) {
-  const unsigned stages = bits_for(size);
-  for (unsigned stage = 0; stage < stages; ++stage) {
-    HIPLADDER_NO_UNROLL
-    for (unsigned bit = stage + 1; bit-- > 0;) {
-      const auto pair = network::Pass{bit, bit == stage}.comparator(unsigned{threadIdx.x});
-      if (pair.high < size)
-        order_pair(rule, shared[Tiling::padded(pair.low)], shared[Tiling::padded(pair.high)]);
-      __syncthreads();
-    }
-  }
-}
-
 /// Leaves `size` words of a parent in shared memory, sorted.
 template <typename Tiling, typename Memory, typename Rule>
 __device__ __forceinline__ void take_sample(const Side<Memory>& from, const Rule& rule,
@@ -123,11 +106,7 @@ __device__ __forceinline__ void take_sample(const Side<Memory>& from, const Rule
   for (unsigned slot = 0; slot < Tiling::slots; ++slot)
     shared[Tiling::padded(item_in(slot))] = words[slot];
   __syncthreads();
-  if (size <= (sizeof(Word) > 8 ? 2 * partition_threads : 256)) {
-    sort_pass_by_pass<Tiling>(shared, size, rule);
-  } else {
-    sort_in_shared<Tiling>(shared, size, rule, threadIdx.x);
-  }
+  sort_in_shared<Tiling>(shared, size, rule, threadIdx.x, 1U << bits_for(size));
   __syncthreads();
 }
 
