@@ -1,4 +1,6 @@
-// The checker runs blocks in order, so in prefix_sum a tile never has to look far back.
+// The checker runs blocks in order, so a tile never has to look far back.
+#include <hipladder/detail/counting/move.hpp>
+
 #include <vector>
 
 #include "common/hip/device_buffer.hpp"
@@ -20,6 +22,14 @@ __global__ void announce_alone(Status* statuses, unsigned tile, unsigned tile_to
   look_back_alone(statuses, tile, tile_total);
 }
 
+__global__ void count_earlier_digits(detail::Status status, unsigned tile, unsigned* sum) {
+  *sum = status.look_back(tile);
+}
+
+__global__ void publish_digits(detail::Status status, unsigned count, unsigned phase) {
+  status.publish(count, phase);
+}
+
 class CheckedLookBack : public OnEachDevice {};
 INSTANTIATE_ON_DEVICES(CheckedLookBack);
 
@@ -39,6 +49,23 @@ TEST_P(CheckedLookBack, OneThreadStopsAtTheNearestRunningTotal) {
   const DeviceBuffer<Status> statuses(announced, stream);
   hipLaunchKernelGGL(announce_alone, 1, threads, 0, stream.get(), statuses.data(), 4U, 6U);
   EXPECT_EQ(statuses.download(stream)[4], running_total | 36);
+}
+
+TEST_P(CheckedLookBack, OfTheRadixSortStopsAtTheNearestRunningTotalInEveryPass) {
+  const Stream stream;
+  const DeviceBuffer<unsigned> statuses(std::size_t{5} * detail::radix);
+  const DeviceBuffer<unsigned> sum(1);
+  for (unsigned pass = 0; pass < 4; ++pass) {
+    const auto status_of = [&](std::size_t tile) {
+      return detail::Status{statuses.data() + tile * detail::radix, 2 * pass};
+    };
+    for (unsigned tile = 0; tile < 4; ++tile) {
+      hipLaunchKernelGGL(publish_digits, 1, 1, 0, stream.get(), status_of(tile), 1U << tile,
+                         tile < 2 ? 2U : 1U);
+    }
+    hipLaunchKernelGGL(count_earlier_digits, 1, 1, 0, stream.get(), status_of(4), 4U, sum.data());
+    EXPECT_EQ(sum.download(stream)[0], 2U + 4U + 8U) << "pass " << pass;
+  }
 }
 
 }  // namespace

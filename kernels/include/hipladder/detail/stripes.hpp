@@ -27,6 +27,7 @@ template <unsigned Slots, unsigned Group = at_most(Slots, 4), unsigned Threads =
           unsigned First = 0, typename Visit>
 __device__ __forceinline__ HIPLADDER_INLINE_CALLS void for_each_slot(unsigned count, Visit visit) {
   constexpr unsigned end = First + Group;
+  static_assert(end <= Slots);
   if (count >= end * Threads) {
     HIPLADDER_UNROLL
     for (unsigned slot = First; slot < end; ++slot) visit(slot);

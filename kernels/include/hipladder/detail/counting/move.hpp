@@ -90,7 +90,7 @@ __device__ __forceinline__ void store_staged(const CountingPass<Bits>& pass, std
 }
 
 template <typename Bits>
-__global__ HIPLADDER_BOUNDS(radix, 3) HIPLADDER_INLINE_CALLS
+__global__ HIPLADDER_BOUNDS(radix, sizeof(Bits) == 4 ? 4 : 3) HIPLADDER_INLINE_CALLS
     void move_by_digit(CountingPass<Bits> pass) {
   using Pass = CountingPass<Bits>;
   auto& staging = *shared_memory<DigitStaging<Bits>>();

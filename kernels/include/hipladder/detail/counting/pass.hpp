@@ -11,8 +11,8 @@ namespace hipladder::detail {
 
 template <typename Bits>
 struct CountingPass {
-  static constexpr unsigned most = sizeof(Bits) == 4 ? 4 : 2;  ///< Of passes.
-  static constexpr unsigned slots = sizeof(Bits) <= 4 ? 24 : 16;
+  static constexpr unsigned most = sizeof(Bits) == 4 ? 4 : 2;     ///< Of passes.
+  static constexpr unsigned slots = sizeof(Bits) <= 2 ? 24 : 16;  // More would slow a short row.
   static constexpr unsigned tile = slots * radix;
 
   Sides<IndexedColumns<Bits>> sides;

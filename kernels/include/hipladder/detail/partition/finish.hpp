@@ -205,8 +205,8 @@ __device__ __forceinline__ void sort_halves(const Side<Memory>& from, const Side
     for_each_slot<Tiling::slots>(count, [&](unsigned slot) { bins[slot] = bin_at(slot); });
     for (unsigned splits = 0;; ++splits) {
       windows = deal(shared, words, count, [&](unsigned slot) { return bins[slot]; });
-      // On an H100, a split costs as much as the passes of windows of over 2^8 words.
-      if (windows.stages <= 8 || splits == 3) break;
+      // On an H100, a split costs as much as the passes of windows of over 2^7 words.
+      if (windows.stages <= 7 || splits == 3) break;
       split_bins(shared, words, bins, count, windows.margin);
     }
   }
