@@ -14,21 +14,6 @@ struct alignas(16) Quad {
   T at[4];
 };
 
-namespace detail {
-
-/// `*address = quad`. nvcc would split that into words, to share code with a path that stores them
-/// one by one.
-template <typename T>
-__device__ inline void store_wide(Quad<T>* address, const Quad<T>& quad) {
-#if defined(__CUDACC__)
-  __stwb(reinterpret_cast<uint4*>(address), __builtin_bit_cast(uint4, quad));
-#else
-  *address = quad;
-#endif
-}
-
-}  // namespace detail
-
 template <typename T>
 __device__ inline Quad<T> load_quad(const T* first) {
   return *reinterpret_cast<const Quad<T>*>(first);

@@ -13,7 +13,7 @@ set(ours "^(bench|tools|samples|common|kernels|platforms|verify|tests|hipladder|
 set(platform_macros "__HIP|__CUDA|__NVCC|__AMDGCN|__AMDGPU|__gfx|__GFX|HIPLADDER_(CPU_RUNTIME|AMD_GPU|ON_|CHECK|CUBLAS)")
 set(may_test_platform "^(platforms/|kernels/include/hipladder/platform.hpp|kernels/vendor[a-z_]*.hpp)")
 # So may the headers whose subject is something that not every platform has.
-string(APPEND may_test_platform "|^kernels/(matrix_cores/instruction|reduction/5_dpp|quad|runtime_features).hpp")
+string(APPEND may_test_platform "|^kernels/(matrix_cores/instruction|reduction/5_dpp|runtime_features).hpp")
 
 set(checked 0)
 foreach(folder IN ITEMS bench tools samples common kernels platforms verify)

@@ -212,6 +212,27 @@ __device__ inline bool small_less(std::uint64_t a, std::uint64_t b) {
 #endif
 }
 
+/// `*address = value`, in stores as wide as T's alignment allows.
+template <typename T>
+__device__ inline void store_wide(T* address, const T& value) {
+#if defined(__CUDACC__)
+  // nvcc would split the store into words, to share code with a path that stores them one by one.
+  if constexpr (alignof(T) == sizeof(uint4)) {
+    struct Quads {
+      uint4 quads[sizeof(T) / sizeof(uint4)];
+    };
+    const auto wide = __builtin_bit_cast(Quads, value);
+    uint4* to = reinterpret_cast<uint4*>(address);
+    HIPLADDER_UNROLL
+    for (const uint4& quad : wide.quads) __stwb(to++, quad);
+  } else {
+    *address = value;
+  }
+#else
+  *address = value;
+#endif
+}
+
 #if !defined(__HIP_CPU_RT__)
 /// Of the current device, or 0 if there is none; the launch that follows then reports that.
 inline int device_attribute(hipDeviceAttribute_t attribute) {

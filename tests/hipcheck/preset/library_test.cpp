@@ -145,7 +145,7 @@ TEST_P(CheckedLibrary, ArgsortsOfALongRow) {
     };
   };
   const auto by_passes = argsort_by([&](auto& run, auto memory) {
-    detail::counting_sort(run, detail::packing_sides(run, memory, rows),
+    detail::counting_sort(run, detail::sides_of(run, memory, rows, true),
                           detail::TyingCodec<unsigned>{rule});
   });
   const auto by_partition = argsort_by([&](auto& run, auto memory) {

@@ -39,7 +39,7 @@ __device__ __forceinline__ void store_chunk(T* address, Get get) {
   Chunk<T, Count> chunk;
   HIPLADDER_UNROLL
   for (unsigned i = 0; i < Count; ++i) chunk.elements[i] = static_cast<T>(get(i));
-  *reinterpret_cast<Chunk<T, Count>*>(address) = chunk;
+  store_wide(reinterpret_cast<Chunk<T, Count>*>(address), chunk);
 }
 
 /// Keys, and values unless Value is NoValue.

@@ -77,8 +77,7 @@ void plan_argsort_in_scratch(Run& run, Key* keys, Integers indices, PitchedRows 
     return plan_argsort(run, keys, indices, rows, order);
 
   const bool counts = sizeof(Key) <= 2 || (rows.count == 1 && rows.length <= longest_counted_row);
-  const auto sides = counts && sizeof(Key) == 4 ? packing_sides(run, memory, rows)
-                                                : sides_of(run, memory, rows, true);
+  const auto sides = sides_of(run, memory, rows, true);
   PartitionOptions options{rows.length};
   if (counts) options.survey = counting_sort<Run, Bits>(run, sides, rule);
   // The host cannot know whether keys of 64 bits are narrow. So it launches both sorts, and the

@@ -11,12 +11,7 @@
 namespace hipladder::detail {
 
 /// A bool would leave padding in a struct, which clang copies through scratch memory.
-struct Flag {
-  unsigned value;
-
-  constexpr Flag(bool is_set = false) : value(is_set ? 1 : 0) {}  // NOLINT(*-explicit-*)
-  constexpr operator bool() const { return value != 0; }          // NOLINT(*-explicit-*)
-};
+using Flag = unsigned;
 
 /// The caller's arrays, or their copy in the scratch.
 template <typename Memory>
@@ -37,6 +32,7 @@ void take_copy(Columns<Key, Value>& copy, std::size_t count, Arena& arena) {
   if constexpr (Columns<Key, Value>::has_values) copy.values = arena.take<Value>(count);
 }
 
+/// The two arrays are neighbours, which the radix sort relies on.
 template <typename Key>
 void take_copy(IndexedColumns<Key>& copy, std::size_t count, Arena& arena) {
   copy = {arena.take<Key>(count), Integers::at(arena.take<std::uint32_t>(count))};

@@ -59,9 +59,8 @@ struct Tile {
       }
       if (!is_busy<To>()) return;
       HIPLADDER_TILE_LOOP
-      for (unsigned slot = 0; slot < Tiling::slots; ++slot) {
+      for (unsigned slot = 0; slot < Tiling::slots; ++slot)
         copy_item(slots[slot], in_shared<To>(slot));
-      }
     }
   }
 

@@ -48,7 +48,7 @@ struct Tiles {
                                   Tiling<Large::tile_bits + 1, Large::slot_bits, Reach::one_tile>,
                                   Tiling<Large::tile_bits, Large::slot_bits, Reach::two_tiles>>;
 
-  /// For a small sort of rows that fit half the Large tile, where there is no Resident.
+  /// For a small sort of rows that fit half the Large tile.
   using Small = Tiling<Large::tile_bits - 1, Large::slot_bits - 1, Reach::one_tile>;
 
   /// Spreads a small sort over more multiprocessors, where a step costs a barrier and not a launch.
@@ -56,6 +56,9 @@ struct Tiles {
 
   /// For a short row on its own, where a fuller block would only sort padding.
   using Tiny = Tiling<at_most(Large::tile_bits, 10), at_most(Large::slot_bits, 3), Reach::one_tile>;
+
+  /// The longest row that a tile smaller than Small takes.
+  static constexpr unsigned below_small = has_grid_barrier ? Resident::size : Tiny::size;
 };
 
 /// The tiles that `rows` would fill if each were padded to a power of two.
@@ -79,10 +82,12 @@ auto with_tiling([[maybe_unused]] PitchedRows rows, Visit visit) {
     const std::size_t small_keys = small_sort_bytes(gpu_family()) >> Choice::item_bits;
     const bool is_small = rows.count * rows.length <= small_keys;
     if (is_small && rows.length <= Tiny::size) return visit(Tiny{});
+    if constexpr (is_bare) {
+      if (is_small && Choice::below_small < rows.length && rows.length <= Small::size)
+        return visit(Small{});
+    }
     if constexpr (is_bare && has_grid_barrier) {
       if (is_small && grid_fits_device(padded_tiles<Resident>(rows))) return visit(Resident{});
-    } else if constexpr (is_bare) {
-      if (is_small && rows.length <= Small::size) return visit(Small{});
     }
     if constexpr (uses_hopper || Choice::item_bits == 2) {  // Wider items spare the compiler.
       if (Large::size < rows.length && rows.length <= 2 * Large::size) return visit(Huge{});

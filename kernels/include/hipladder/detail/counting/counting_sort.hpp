@@ -6,26 +6,18 @@
 #include <hipladder/detail/run.hpp>
 
 #include <cstddef>
-#include <cstdint>
 
 namespace hipladder::detail {
 
 /// A status has 30 bits for its count.
 inline constexpr std::size_t longest_counted_row = (std::size_t{1} << 30) - 1;
 
-/// With a copy whose wide indices have room for keys of 32 bits.
-template <typename Run, typename Memory>
-Sides<Memory> packing_sides(Run& run, Memory callers, PitchedRows rows) {
-  auto* const both = run.scratch.template take<std::uint64_t>(rows.count * rows.length);
-  const Memory copy{reinterpret_cast<typename Memory::Key*>(both), Integers::at(both)};
-  return {{callers, true, true}, {copy, false, false}, range_of(rows)};
-}
-
 /// Keys of over 16 bits have to be one row, whose survey this returns. It sorts those of 64 bits
 /// only if they are narrow. An even number of passes ends in the caller's arrays.
 template <typename Run, typename Bits>
 const Survey* counting_sort(Run& run, Sides<IndexedColumns<Bits>> sides, TyingCodec<Bits> codes) {
   using Pass = CountingPass<Bits>;
+  if (sizeof(Bits) == 4) sides.to.memory.indices = {sides.to.memory.keys, true};  // To be packed.
   const RowRange rows = sides.rows;
   const auto tiles = static_cast<unsigned>(divide_rounding_up(rows.longest, Pass::tile));
   const std::size_t words = (1 + rows.count * (Pass::most + tiles)) * radix;

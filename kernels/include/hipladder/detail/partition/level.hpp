@@ -15,7 +15,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <utility>
 
 namespace hipladder::detail {
 
@@ -81,9 +80,9 @@ struct Part {
   std::size_t start;  ///< In the scratch, where rows are packed.
   std::size_t gap;    ///< How much further on it lies in the caller's arrays.
   unsigned length;
-  Flag is_uniform;  ///< All its items are known to be the same.
-  BinScale scale;
-  Origin origin;
+  Flag is_uniform = false;  ///< All its items are known to be the same.
+  BinScale scale{};
+  Origin origin{};
 };
 
 /// One tile's worth of a parent.
@@ -118,12 +117,8 @@ struct Level {
 
   [[nodiscard]] __device__ Part parent(std::size_t number) const {
     if (parents != nullptr) return parents[number];
-    return {number * rows.longest,
-            number * (rows.pitch - rows.longest),
-            static_cast<unsigned>(rows.longest),
-            false,
-            {},
-            {}};
+    return {number * rows.longest, number * (rows.pitch - rows.longest),
+            static_cast<unsigned>(rows.longest)};
   }
 };
 

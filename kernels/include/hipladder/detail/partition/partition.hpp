@@ -49,6 +49,10 @@ void partition(Run& run, Sides<Memory> sides, Rule rule, PartitionOptions option
   double fan_out = last_buckets;
   while (fan_out > (levels == 1 ? most_at_once : 0.75 * options.most_buckets))
     fan_out = std::ceil(std::pow(last_buckets, 1.0 / ++levels));
+  // The first level bisects most often, and an eighth step would meet many bank conflicts.
+  if (levels == 2)
+    fan_out =
+        std::fmax(fan_out, std::fmin(std::ceil(last_buckets / 128), 0.75 * options.most_buckets));
 
   std::size_t parents = rows.count;
   const Part* parts = nullptr;

@@ -57,9 +57,10 @@ __device__ __forceinline__ void classify(const Side<Memory>& from, const Rule& r
 
   // Counted in bytes, a step is a load, a comparison and an addition.
   HIPLADDER_UNROLL
-  for (unsigned& path : paths) path = 0;
+  for (unsigned slot = 0; slot < Tiling::slots; ++slot)
+    paths[slot] = rule.before(shared.tree[1], words[slot]) ? sizeof(Word) : 0;
   HIPLADDER_NO_UNROLL
-  for (unsigned bit = sizeof(Word); bit < sizeof(Word) << depth; bit *= 2) {
+  for (unsigned bit = 2 * sizeof(Word); bit < sizeof(Word) << depth; bit *= 2) {
     const char* const nodes = reinterpret_cast<const char*>(shared.tree) + bit;
     HIPLADDER_UNROLL
     for (unsigned slot = 0; slot < Tiling::slots; ++slot) {

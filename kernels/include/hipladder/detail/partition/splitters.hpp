@@ -128,7 +128,7 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
     const std::size_t start =
         parent.is_uniform ? at_most(parent.start + i * level.bucket_length, end) : end;
     const auto length = static_cast<unsigned>(at_most(end - start, level.bucket_length));
-    level.buckets[first_bucket + i] = {start, parent.gap, length, true, {}, {}};
+    level.buckets[first_bucket + i] = {start, parent.gap, length, true};
   }
 
   Spread spread = Spread::uniform;
