@@ -224,10 +224,9 @@ __device__ __forceinline__ void sort_halves(const Side<Memory>& from, const Side
     __syncthreads();
     if (start == windows.margin) break;
   }
-  const Word* const sorted = shared.words;
   store_words<Tiling::slots, at_most(Tiling::slots, 4)>(
       to.memory, rule, count,
-      [&](unsigned slot) { return sorted[Tiling::padded(windows.margin + item_in(slot))]; },
+      [&](unsigned slot) { return shared.words[Tiling::padded(windows.margin + item_in(slot))]; },
       column_of);
 }
 

@@ -106,7 +106,9 @@ __device__ __forceinline__ void take_sample(const Side<Memory>& from, const Rule
   for (unsigned slot = 0; slot < Tiling::slots; ++slot)
     shared[Tiling::padded(item_in(slot))] = words[slot];
   __syncthreads();
-  sort_in_shared<Tiling>(shared, size, rule, threadIdx.x, 1U << bits_for(size));
+  // With smaller words, the tests for idle threads cost about as much as they save.
+  const unsigned used = sizeof(Word) > 8 ? 1U << bits_for(size) : Tiling::size;
+  sort_in_shared<Tiling>(shared, size, rule, threadIdx.x, used);
   __syncthreads();
 }
 
@@ -150,8 +152,7 @@ __global__ HIPLADDER_BOUNDS(partition_threads, 2) HIPLADDER_INLINE_CALLS
       if (spread == Spread::even) {
         bucket.scale = sample.bins(own, scale.start_of(own), scale.start_of(own + 1));
       } else {
-        const auto first = sample.cut(own).key;
-        const auto last = sample.cut(own + 1).key;
+        const auto first = sample.cut(own).key, last = sample.cut(own + 1).key;
         bucket.is_uniform = sample.is_between_twins(own) || sample.ends_at_zero(own);
         bucket.origin = origin_of(first, last, level.indices);
         bucket.scale = sample.bins(own, lead_of(rule, first, bucket.origin),
