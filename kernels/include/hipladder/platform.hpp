@@ -138,10 +138,10 @@ __device__ inline unsigned fresh_thread_index() {
   return thread;
 }
 
-/// The same for a value that all threads share, where AMD's scalar registers would run out.
+/// The same for AMD's scalar registers. All threads share `value`, though clang may not see that.
 __device__ inline unsigned fresh_scalar(unsigned value) {
 #if defined(HIPLADDER_AMD_GPU) && defined(__HIP_DEVICE_COMPILE__)
-  asm volatile("" : "+s"(value));
+  asm volatile("" : "=s"(value) : "0"(__builtin_amdgcn_readfirstlane(value)));
 #endif
   return value;
 }
