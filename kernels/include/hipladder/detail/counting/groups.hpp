@@ -51,7 +51,7 @@ struct GroupCounts {
     unsigned place = start_of(count);
     HIPLADDER_UNROLL
     for (auto& of_group : counts) {
-      if (!has_digit) break;
+      if (!has_digit) continue;
       const unsigned in_group = of_group[threadIdx.x];
       of_group[threadIdx.x] = static_cast<Count>(place);
       place += in_group;
